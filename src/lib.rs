@@ -1,0 +1,3 @@
+//! Wassa.
+
+pub mod nav;
