@@ -1,0 +1,90 @@
+//! The eight directions, and sets of them.
+
+use super::Tile;
+
+/// One of eight directions, numbered clockwise from east. The odd ones are diagonal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Direction(u8);
+
+impl Direction {
+    const OFFSETS: [(i32, i32); 8] =
+        [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+    /// Only the lowest three bits of `number` count.
+    pub const fn new(number: u8) -> Self {
+        Self(number & 7)
+    }
+
+    /// The direction of the step from `from` to `to`, if they touch.
+    pub fn between(from: Tile, to: Tile) -> Option<Self> {
+        Directions::ALL.into_iter().find(|direction| direction.walk(from, 1) == to)
+    }
+
+    pub const fn number(self) -> usize {
+        (self.0 & 7) as usize
+    }
+
+    /// This direction, turned clockwise by so many eighths of a circle.
+    pub const fn turn(self, eighths: i8) -> Self {
+        Self::new(self.0.wrapping_add_signed(eighths))
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub const fn is_vertical(self) -> bool {
+        self.0 & 3 == 2
+    }
+
+    pub const fn offset(self) -> (i32, i32) {
+        Self::OFFSETS[self.number()]
+    }
+
+    /// The tile so many steps this way from `from`.
+    pub const fn walk(self, from: Tile, steps: i32) -> Tile {
+        let (dx, dy) = self.offset();
+        from.offset(dx * steps, dy * steps)
+    }
+}
+
+/// A set of directions, one bit each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Directions(pub u8);
+
+impl Directions {
+    pub const NONE: Self = Self(0);
+    pub const STRAIGHT: Self = Self(0b0101_0101);
+    pub const ALL: Self = Self(0xFF);
+
+    pub const fn only(direction: Direction) -> Self {
+        Self(1 << direction.number())
+    }
+
+    pub const fn has(self, direction: Direction) -> bool {
+        self.0 & Self::only(direction).0 != 0
+    }
+
+    pub const fn with(self, direction: Direction) -> Self {
+        Self(self.0 | Self::only(direction).0)
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub const fn is_within(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let first = (self.0 != 0).then(|| Direction::new(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}

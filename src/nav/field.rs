@@ -1,0 +1,198 @@
+//! The shared search: routes from everywhere to one moving target.
+
+use super::{
+    Grid, Moves, Tile,
+    search::{Flood, Label, Search},
+    sweep::{Question, Sweep},
+};
+
+/// How far the quick search around the target reaches, in steps over floor.
+const NEAR_RADIUS: u64 = 24;
+
+/// What a [`Field`] says about one tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lead {
+    /// The next tile of the route, or the same tile at the route's end.
+    pub next: Tile,
+    /// The cost of the rest of the route.
+    pub cost: f64,
+    /// How many sweeps have begun since this route was found.
+    pub age: u16,
+    /// Whether the latest sweep has proved the route a cheapest one.
+    pub settled: bool,
+    /// Whether the target is out of reach, so that the route ends as near to it as it can.
+    pub cut_off: bool,
+}
+
+/// Leads any number of chasers to one target, for the price of one search.
+///
+/// Each *sweep* floods outwards from the target and stops at the furthest chaser. It writes over
+/// the last sweep, whose routes serve meanwhile. A sweep always finishes before the next begins,
+/// so a restless target starves nobody; while it lags, a quick search serves the nearest chasers.
+///
+/// ```
+/// use wassa::nav::{Field, Grid, Ground, Moves, Tile};
+///
+/// let grid = Grid::new(50, 50, |_| Ground::Floor)?;
+/// let (player, enemies) = (Tile::new(5, 5), [Tile::new(9, 5), Tile::new(5, 40)]);
+/// let mut field = Field::new(Moves::Eight);
+/// while !field.advance(&grid, player, &enemies, &mut 100) {
+///     // Draw a frame.
+/// }
+/// let lead = field.lead(&grid, enemies[0]).unwrap();
+/// assert_eq!((lead.next, lead.cost), (Tile::new(8, 5), 4.0));
+/// # Ok::<(), wassa::nav::NavError>(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    moves: Moves,
+    sweep: Sweep,
+    sweeps: u64,
+    near: Search,
+    /// What `near` answers, while that is newer than what the sweep answers.
+    near_question: Option<Question>,
+    /// Whether the next step that both could use goes to `near`.
+    near_turn: bool,
+    size: (u32, u32),
+}
+
+impl Field {
+    /// A field for chasers that step by `moves`.
+    pub fn new(moves: Moves) -> Self {
+        Self {
+            moves,
+            sweep: Sweep::default(),
+            sweeps: 0,
+            near: Search::default(),
+            near_question: None,
+            near_turn: false,
+            size: (0, 0),
+        }
+    }
+
+    /// Forgets every route and keeps the memory, to serve another target.
+    pub fn reset(&mut self, moves: Moves) {
+        (self.moves, self.near_question) = (moves, None);
+        self.sweep.abandon();
+    }
+
+    /// Works until every one of `chasers` has a cheapest route to `target` on `grid` as it is
+    /// (`true`), or until `steps` is spent (`false`), and takes off the steps it used.
+    ///
+    /// Once it has returned `true`, it does nothing until the target or the grid changes, or
+    /// [`recheck`](Self::recheck) is called.
+    pub fn advance(
+        &mut self,
+        grid: &Grid,
+        target: Tile,
+        chasers: &[Tile],
+        steps: &mut u32,
+    ) -> bool {
+        let now = Question { target, revision: grid.revision() };
+        if self.size != (grid.width(), grid.height()) {
+            self.size = (grid.width(), grid.height());
+            self.reset(self.moves);
+        }
+        if self.sweep.question != Some(now) {
+            if !self.sweep.is_finished() {
+                self.advance_near(grid, now, steps);
+                self.sweep.advance(grid, self.moves, chasers, steps);
+            }
+            if self.sweep.is_finished() {
+                self.sweep.ask(now);
+                (self.sweeps, self.near_question) = (self.sweeps + 1, None);
+            }
+        } else {
+            self.near_question = None;
+        }
+        self.sweep.advance(grid, self.moves, chasers, steps);
+        self.sweep.is_finished()
+    }
+
+    /// Makes the next [`advance`](Self::advance) look at the chasers again. Call it when one has
+    /// appeared, or has strayed to a tile without a settled [`Lead`].
+    pub fn recheck(&mut self) {
+        self.sweep.reopen();
+    }
+
+    /// The way on from `tile`, if any sweep has reached it.
+    pub fn lead(&self, grid: &Grid, tile: Tile) -> Option<Lead> {
+        let (label, search) = self.label(grid, tile)?;
+        let near = std::ptr::eq(search, &self.near);
+        Some(Lead {
+            next: label.step_back(tile),
+            cost: self.moves.in_tiles(label.cost()),
+            age: search.epoch().saturating_sub(label.epoch()) / 2,
+            settled: near || self.sweep.has_settled(label),
+            cut_off: label.epoch() % 2 == 1,
+        })
+    }
+
+    /// The tiles from `tile` to the end of its route, both included.
+    pub fn route(&self, grid: &Grid, tile: Tile) -> impl Iterator<Item = Tile> {
+        std::iter::successors(self.lead(grid, tile).map(|_| tile), move |&tile| {
+            self.lead(grid, tile).map(|lead| lead.next).filter(|&next| next != tile)
+        })
+    }
+
+    /// The rule that the routes obey.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The number of sweeps begun so far.
+    pub fn sweeps(&self) -> u64 {
+        self.sweeps
+    }
+
+    /// Tiles expanded so far, over all sweeps.
+    pub fn expanded(&self) -> u64 {
+        self.sweep.expanded() + self.near.expanded
+    }
+
+    /// The tiles on the sweep's open list.
+    pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
+        self.sweep.search.frontier(grid)
+    }
+
+    /// The memory that the field holds.
+    pub fn bytes(&self) -> usize {
+        self.sweep.bytes() + self.near.bytes()
+    }
+
+    /// The best label on `tile`, and the search that holds it.
+    #[inline]
+    pub(super) fn label(&self, grid: &Grid, tile: Tile) -> Option<(Label, &Search)> {
+        if self.near_question.is_some() {
+            let label = self.near.label(grid, tile);
+            if label.epoch() == self.near.epoch() && label.cost() <= self.near.settled() {
+                return Some((label, &self.near));
+            }
+        }
+        let label = self.sweep.search.label(grid, tile);
+        self.sweep.search.remembers(label).then_some((label, &self.sweep.search))
+    }
+
+    /// Spends up to half of `steps` on the tiles around the target's newest place.
+    fn advance_near(&mut self, grid: &Grid, now: Question, steps: &mut u32) {
+        let radius = NEAR_RADIUS * self.moves.straight();
+        self.near_turn = !self.near_turn;
+        let mut share = *steps / 2 + (*steps % 2) * u32::from(self.near_turn);
+        *steps -= share;
+        let idle = self.near_question.is_none() || self.near.settled() > radius;
+        if idle && self.near_question != Some(now) {
+            self.near_question = None;
+            if grid.is_open(now.target)
+                && let Some(epoch) = self.near.begin(grid, &mut share)
+            {
+                self.near.seed(grid, now.target, epoch, 0);
+                self.near_question = Some(now);
+            }
+        }
+        while self.near_question.is_some() && share > 0 && self.near.settled() <= radius {
+            self.near.advance(grid, self.moves, &mut Flood, &mut 1);
+            share -= 1;
+        }
+        *steps += share;
+    }
+}

@@ -1,0 +1,209 @@
+//! The ground under every tile, kept in the form that searches read fastest.
+
+use std::{
+    array, fmt,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use super::{
+    Ground, MAX_SIDE, Moves, NavError, Tile,
+    direction::{Direction, Directions},
+    lanes::Lanes,
+    site::Site,
+};
+
+/// Names one state of one grid. No two different states share a revision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision(u64);
+
+impl Revision {
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A rectangle of floor, mud and wall. Everything outside it is wall.
+#[derive(Clone)]
+pub struct Grid {
+    width: u32,
+    height: u32,
+    /// Sites in one stored row, which has a wall at each end.
+    stride: usize,
+    /// What a step in each direction adds to an index.
+    steps: [isize; 8],
+    sites: Vec<Site>,
+    lanes: Lanes,
+    revision: Revision,
+}
+
+impl Grid {
+    /// Makes a grid by asking `ground` about each tile, row by row.
+    ///
+    /// # Errors
+    ///
+    /// If a side is zero or longer than [`MAX_SIDE`].
+    pub fn new(
+        width: u32,
+        height: u32,
+        mut ground: impl FnMut(Tile) -> Ground,
+    ) -> Result<Self, NavError> {
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Err(NavError::Size(width, height));
+        }
+        // An odd number of cache lines to a row of labels spreads a column over the whole cache.
+        let stride = (width as usize + 2).next_multiple_of(8) | 8;
+        let mut grid = Self {
+            width,
+            height,
+            stride,
+            steps: array::from_fn(|number| {
+                let (dx, dy) = Direction::new(number as u8).offset();
+                dy as isize * stride as isize + dx as isize
+            }),
+            sites: vec![Site::bare(Ground::Wall); stride * (height as usize + 2)],
+            lanes: Lanes::new(width as i32, height as i32),
+            revision: Revision::fresh(),
+        };
+        grid.tiles().for_each(|tile| {
+            let index = grid.index(tile);
+            grid.sites[index] = Site::bare(ground(tile));
+        });
+        grid.tiles().for_each(|tile| grid.look_around(tile, Site::bare(Ground::Wall)));
+        Ok(grid)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Changes whenever a tile does.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        let width = self.width as i32;
+        (0..self.height as i32).flat_map(move |y| (0..width).map(move |x| Tile::new(x, y)))
+    }
+
+    /// Whether `tile` lies on the grid.
+    #[inline]
+    pub fn contains(&self, tile: Tile) -> bool {
+        (tile.x as u32) < self.width && (tile.y as u32) < self.height
+    }
+
+    /// What covers `tile`.
+    #[inline]
+    pub fn get(&self, tile: Tile) -> Ground {
+        self.site_at(tile).ground()
+    }
+
+    /// Whether a body can stand on `tile`.
+    #[inline]
+    pub fn is_open(&self, tile: Tile) -> bool {
+        self.site_at(tile).weight() != 0
+    }
+
+    /// Whether `tile` and all eight tiles around it are open.
+    #[inline]
+    pub fn is_clear_around(&self, tile: Tile) -> bool {
+        let site = self.site_at(tile);
+        site.weight() != 0 && site.open() == Directions::ALL
+    }
+
+    /// Whether `moves` allows a single step from `from` to `to`.
+    pub fn allows(&self, moves: Moves, from: Tile, to: Tile) -> bool {
+        let legal = moves.legal(self.site_at(from).open());
+        self.is_open(from) && Direction::between(from, to).is_some_and(|step| legal.has(step))
+    }
+
+    /// Covers `tile` with `ground`, in constant time. Tiles off the grid are left alone.
+    pub fn set(&mut self, tile: Tile, ground: Ground) {
+        if !self.contains(tile) || self.get(tile) == ground {
+            return;
+        }
+        let index = self.index(tile);
+        let before = std::mem::replace(&mut self.sites[index], Site::bare(ground));
+        self.look_around(tile, before);
+        for neighbour in Directions::ALL.map(|direction| direction.walk(tile, 1)) {
+            if self.contains(neighbour) {
+                self.look_around(neighbour, self.site_at(neighbour));
+            }
+        }
+        self.revision = Revision::fresh();
+    }
+
+    /// An open tile in the smallest square around `tile` that holds one.
+    pub fn nearest_open(&self, tile: Tile) -> Option<Tile> {
+        let (right, bottom) = (self.width as i32 - 1, self.height as i32 - 1);
+        let centre = Tile::new(tile.x.clamp(0, right), tile.y.clamp(0, bottom));
+        (0..=right.max(bottom)).find_map(|ring| {
+            (-ring..=ring)
+                .flat_map(|along| [(along, -ring), (along, ring), (-ring, along), (ring, along)])
+                .map(|(dx, dy)| centre.offset(dx, dy))
+                .filter(|&candidate| self.is_open(candidate))
+                .min_by_key(|candidate| candidate.distance_squared(centre))
+        })
+    }
+
+    /// The memory that the grid holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.sites) + self.lanes.bytes()
+    }
+
+    /// Notes the surroundings of `tile`, whose lane bits were last set for `before`.
+    #[inline]
+    fn look_around(&mut self, tile: Tile, before: Site) {
+        let index = self.index(tile);
+        let [above, here, below] = [index - self.stride, index, index + self.stride]
+            .map(|middle| &self.sites[middle - 1..middle + 2]);
+        let after = here[1]
+            .among([here[2], below[2], below[1], below[0], here[0], above[0], above[1], above[2]]);
+        self.sites[index] = after;
+        self.lanes.update(tile, before, after);
+    }
+
+    /// Where `tile`, which must be on the grid, is kept in every flat array.
+    #[inline]
+    pub(super) fn index(&self, tile: Tile) -> usize {
+        (tile.y + 1) as usize * self.stride + (tile.x + 1) as usize
+    }
+
+    pub(super) fn tile(&self, index: usize) -> Tile {
+        Tile::new((index % self.stride) as i32 - 1, (index / self.stride) as i32 - 1)
+    }
+
+    #[inline]
+    pub(super) fn index_step(&self, direction: Direction) -> isize {
+        self.steps[direction.number()]
+    }
+
+    #[inline]
+    pub(super) fn sites(&self) -> &[Site] {
+        &self.sites
+    }
+
+    #[inline]
+    pub(super) fn site_at(&self, tile: Tile) -> Site {
+        if self.contains(tile) { self.sites[self.index(tile)] } else { Site::bare(Ground::Wall) }
+    }
+
+    #[inline]
+    pub(super) fn lanes(&self) -> &Lanes {
+        &self.lanes
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}x{})", self.width, self.height)
+    }
+}

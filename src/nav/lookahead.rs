@@ -1,0 +1,60 @@
+//! Reading a field some way ahead, so that a body can walk a line instead of a staircase.
+
+use super::{Field, Grid, Moves, Tile, search::Label};
+
+/// Straight runs of the route that one look follows.
+const RUNS_AHEAD: usize = 4;
+
+impl Grid {
+    /// Whether the rectangle with these corners is all one open ground, so that any line across
+    /// it is free and costs its length. Meant for tiles a few steps apart.
+    pub fn is_even_between(&self, a: Tile, b: Tile) -> bool {
+        let ground = self.get(a);
+        let row_is_even =
+            |y| (a.x.min(b.x)..=a.x.max(b.x)).all(|x| self.get(Tile::new(x, y)) == ground);
+        ground.is_open() && (a.y.min(b.y)..=a.y.max(b.y)).all(row_is_even)
+    }
+}
+
+impl Field {
+    /// A tile to head straight for from `tile`, in constant time. The line to it starts along a
+    /// cheapest route; ask again on each new tile. `None` if the route is missing or blocked.
+    pub fn waypoint(&self, grid: &Grid, tile: Tile) -> Option<Tile> {
+        let (label, search) = self.label(grid, tile)?;
+        let (moves, next) = (self.moves(), label.step_back(tile));
+        let Some(heading) = label.heading() else { return Some(tile) };
+        if !grid.is_open(tile) || !moves.legal(grid.site_at(tile).open()).has(heading.turn(4)) {
+            return None;
+        }
+        if moves == Moves::Four {
+            return Some(next);
+        }
+
+        // Whether a cheapest route passes `via`, and gets there as if nothing were in the way.
+        let weight = u64::from(grid.get(tile).weight());
+        let is_direct = |via: Tile, there: Label| {
+            there.epoch() == label.epoch()
+                && there.cost() + weight * moves.distance(tile, via) <= label.cost()
+        };
+
+        let (mut far, mut far_label) = (tile, label);
+        for _ in 0..RUNS_AHEAD {
+            let further = far_label.run_back(far);
+            far_label = search.label(grid, further);
+            if !is_direct(further, far_label) {
+                break;
+            }
+            far = further;
+        }
+
+        // Two steps of the line to `far`, rounded outwards to cover all that it could touch.
+        let (dx, dy) = (far.x - tile.x, far.y - tile.y);
+        let length = dx.abs().max(dy.abs());
+        let part = |delta: i32| delta.signum() * (1 + i32::from(4 * delta.abs() > 3 * length));
+        let probe = tile.offset(part(dx), part(dy));
+        let free = length >= 2
+            && grid.is_even_between(tile, probe)
+            && is_direct(probe, search.label(grid, probe));
+        Some(if free { far } else { next })
+    }
+}

@@ -1,0 +1,179 @@
+//! One expansion: from a tile, along spines and ribs, to the tiles that must wait their turn.
+
+use super::{
+    Epoch, Label, Plan, Stride,
+    open::{Open, Waiting},
+};
+use crate::nav::{
+    Grid, Moves, Tile,
+    direction::{Direction, Directions},
+    lanes::LONGEST_RUN,
+    moves::Units,
+    site::Site,
+};
+
+/// Steps along a spine before it goes back on the open list. This bounds the work in one step,
+/// and keeps the search from running far in a direction that will not pay.
+const SPINE_STEPS: u32 = 8;
+
+/// A tile, with its place in the flat arrays and the label it has just been given.
+#[derive(Clone, Copy)]
+struct Reached {
+    tile: Tile,
+    index: usize,
+    label: Label,
+}
+
+/// A search's arrays, borrowed for one slice of work under the rule `Moves::ALL[RULE]`.
+pub struct Expander<'a, const RULE: usize, P> {
+    grid: &'a Grid,
+    sites: &'a [Site],
+    labels: &'a mut [u64],
+    pub open: &'a mut Open,
+    plan: &'a mut P,
+}
+
+impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
+    const MOVES: Moves = Moves::ALL[RULE];
+
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, labels: &'a mut [u64], open: &'a mut Open, plan: &'a mut P) -> Self {
+        let sites = grid.sites();
+        // With one length, one bounds check covers both arrays.
+        Self { grid, sites, labels: &mut labels[..sites.len()], open, plan }
+    }
+
+    #[inline(always)]
+    pub fn label(&self, index: usize) -> Label {
+        Label(self.labels[index])
+    }
+
+    /// The priority of the goal, or `Units::MAX` until it has been reached in `epoch`.
+    #[inline(always)]
+    pub fn priority_of(&self, index: usize, epoch: Epoch) -> Units {
+        let label = self.label(index);
+        if label.epoch() == epoch { self.plan.arrived(label.cost()) } else { Units::MAX }
+    }
+
+    #[inline(always)]
+    pub fn expand(&mut self, tile: Tile, label: Label) {
+        let from = Reached { tile, index: self.grid.index(tile), label };
+        let site = self.sites[from.index];
+        let onward = match label.heading() {
+            Some(heading) if P::STRIDE != Stride::Step => Self::MOVES.onward(heading, site),
+            _ => Self::MOVES.legal(site.open()),
+        };
+        if P::STRIDE == Stride::Step || site.is_uneven() {
+            return onward.for_each(|heading| self.step(from, site, heading));
+        }
+        // A run stops at the first uneven tile, so all of it has the weight of its start.
+        let weight = Units::from(site.weight());
+        for heading in onward {
+            match Self::MOVES.ribs(heading) {
+                Some(ribs) => self.spine(from, heading, ribs, weight),
+                None => self.rib(from, heading, weight),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, from: Reached, site: Site, heading: Direction) {
+        let index = from.index.wrapping_add_signed(self.grid.index_step(heading));
+        let weight = Units::from(site.weight() + self.sites[index].weight()) / 2;
+        let to = self.walk(from.turned(heading), heading, 1, weight);
+        if self.improve(to) {
+            self.plan.labelled(to.tile, to.tile);
+            self.queue(to);
+        }
+    }
+
+    /// Walks a spine, and runs out the ribs on both sides of each tile.
+    #[inline(always)]
+    fn spine(&mut self, from: Reached, heading: Direction, ribs: [Direction; 2], weight: Units) {
+        let usual = Directions::only(heading).with(ribs[0]).with(ribs[1]);
+        let mut at = from.turned(heading);
+        for taken in 1.. {
+            at = self.walk(at, heading, 1, weight);
+            if !self.improve(at) {
+                return;
+            }
+            self.plan.labelled(at.tile, at.tile);
+            let site = self.sites[at.index];
+            let onward = Self::MOVES.onward(heading, site);
+            if taken == SPINE_STEPS || site.is_uneven() || !onward.is_within(usual) {
+                return self.queue(at);
+            }
+            if onward.has(ribs[0]) {
+                self.rib(at, ribs[0], weight);
+            }
+            if onward.has(ribs[1]) {
+                self.rib(at, ribs[1], weight);
+            }
+            if !onward.has(heading) {
+                return;
+            }
+        }
+    }
+
+    /// Runs straight to the next stop, and queues it unless it is a dead end.
+    #[inline(always)]
+    fn rib(&mut self, from: Reached, heading: Direction, weight: Units) {
+        let lanes = self.grid.lanes();
+        let lane = lanes.lane(Self::MOVES, heading);
+        let bit = lane.bit(from.tile);
+        let mut run = lanes.run(bit, LONGEST_RUN);
+        let from = from.turned(heading);
+
+        if P::STRIDE == Stride::Fill {
+            self.plan.labelled(from.tile, heading.walk(from.tile, run as i32));
+            let mut at = from;
+            for _ in 0..run {
+                at = self.walk(at, heading, 1, weight);
+                if !self.improve(at) {
+                    return;
+                }
+            }
+        }
+
+        let to_goal = self.plan.goal().map_or(u32::MAX, |goal| lane.bit(goal).wrapping_sub(bit));
+        run = run.min(to_goal);
+        let end = self.walk(from, heading, run, weight);
+        let leads_on = Self::MOVES.onward(heading, self.sites[end.index]) != Directions::NONE;
+        if (leads_on || run == to_goal) && (P::STRIDE == Stride::Fill || self.improve(end)) {
+            self.queue(end);
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&self, from: Reached, heading: Direction, steps: u32, weight: Units) -> Reached {
+        Reached {
+            tile: heading.walk(from.tile, steps as i32),
+            index: from.index.wrapping_add_signed(self.grid.index_step(heading) * steps as isize),
+            label: from.label.after(steps, weight * Self::MOVES.length(heading)),
+        }
+    }
+
+    /// Keeps the new label if it beats the old one.
+    #[inline(always)]
+    fn improve(&mut self, at: Reached) -> bool {
+        let known = &mut self.labels[at.index];
+        let better = at.label.beats(Label(*known));
+        if better {
+            *known = at.label.0;
+        }
+        better
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, Reached { tile, index, label }: Reached) {
+        let priority = self.plan.priority(Self::MOVES, tile, index, label.cost());
+        self.open.push(Waiting { tile, label, priority });
+    }
+}
+
+impl Reached {
+    #[inline(always)]
+    fn turned(self, heading: Direction) -> Self {
+        Self { label: self.label.turned(heading), ..self }
+    }
+}

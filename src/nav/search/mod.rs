@@ -1,0 +1,200 @@
+//! The one A* loop. A [`Plan`] sets its heuristic, its goal and its stride.
+//!
+//! A search always runs backwards, from where a body wants to be, so that the label on each tile
+//! points the way to go.
+
+mod expand;
+mod label;
+mod open;
+
+pub(super) use label::{Epoch, Label};
+
+use self::{
+    expand::Expander,
+    open::{Open, Waiting},
+};
+use super::{Grid, Moves, Tile, moves::Units};
+
+/// Labels wiped in one step, on the rare occasion that the epochs run out.
+const WIPED_PER_STEP: usize = 512;
+
+/// How far one expansion reaches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stride {
+    /// To each neighbour, as in a textbook.
+    Step,
+    /// Along straight runs to the next corner, labelling only the turns.
+    Jump,
+    /// Along straight runs to the next corner, labelling every tile on the way.
+    Fill,
+}
+
+/// The settings of the loop.
+pub(super) trait Plan {
+    const STRIDE: Stride;
+
+    /// The tile at which the search may stop.
+    fn goal(&self) -> Option<Tile> {
+        None
+    }
+
+    /// Ranks a tile reached at `cost`, lowest first. For A* this is f = g + h.
+    fn priority(&self, _moves: Moves, _tile: Tile, _index: usize, cost: Units) -> Units {
+        cost
+    }
+
+    /// The priority of the goal, once it has been reached at `cost`.
+    fn arrived(&self, cost: Units) -> Units {
+        cost
+    }
+
+    /// Hears of each straight run of tiles that has been labelled.
+    fn labelled(&mut self, _first: Tile, _last: Tile) {}
+}
+
+/// Dijkstra's search: labels every tile, nearest first.
+pub(super) struct Flood;
+
+impl Plan for Flood {
+    const STRIDE: Stride = Stride::Fill;
+}
+
+/// The state of one search, which can pause after any step. Its memory serves the next search.
+#[derive(Clone, Default)]
+pub(super) struct Search {
+    /// Plain numbers, so that the system hands out zeroed pages as they are first touched.
+    labels: Vec<u64>,
+    open: Open,
+    epoch: Epoch,
+    /// Labels up to this epoch answer some other question.
+    forgotten: Epoch,
+    wiped: usize,
+    /// Tiles taken from the open list and expanded, over the life of this value.
+    pub expanded: u64,
+}
+
+impl Search {
+    /// Begins a new epoch, and returns it; or `None` if `steps` ran out while making room.
+    ///
+    /// Epochs are even. The odd one below is the caller's too, for labels of lower rank.
+    pub fn begin(&mut self, grid: &Grid, steps: &mut u32) -> Option<Epoch> {
+        if self.labels.len() != grid.sites().len() {
+            self.labels = vec![0; grid.sites().len()];
+            (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
+        }
+        self.open.restart(0);
+        if self.epoch == Epoch::MAX - 1 {
+            for chunk in self.labels[self.wiped..].chunks_mut(WIPED_PER_STEP) {
+                *steps = steps.checked_sub(1)?;
+                chunk.fill(0);
+                self.wiped += chunk.len();
+            }
+            (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
+        }
+        self.epoch += 2;
+        Some(self.epoch)
+    }
+
+    /// Makes the open `tile` the root of the search, unless it has a better label already.
+    pub fn seed(&mut self, grid: &Grid, tile: Tile, epoch: Epoch, priority: Units) {
+        let (label, known) = (Label::root(epoch), &mut self.labels[grid.index(tile)]);
+        self.open.restart(priority);
+        if Label(*known).epoch() < epoch {
+            *known = label.0;
+            self.open.push(Waiting { tile, label, priority });
+        }
+    }
+
+    /// Expands tiles until the goal's cost is certain or nothing is left (`true`), or until
+    /// `steps` is spent (`false`).
+    pub fn advance(
+        &mut self,
+        grid: &Grid,
+        moves: Moves,
+        plan: &mut impl Plan,
+        steps: &mut u32,
+    ) -> bool {
+        // One copy of the loop for each rule lets the compiler fold the rule away.
+        match moves {
+            Moves::Four => self.run::<0, _>(grid, plan, steps),
+            Moves::Eight => self.run::<1, _>(grid, plan, steps),
+            Moves::King => self.run::<2, _>(grid, plan, steps),
+        }
+    }
+
+    #[inline(never)]
+    fn run<const RULE: usize, P: Plan>(
+        &mut self,
+        grid: &Grid,
+        plan: &mut P,
+        steps: &mut u32,
+    ) -> bool {
+        let goal = plan.goal().map(|tile| grid.index(tile));
+        let mut search = Expander::<RULE, P>::new(grid, &mut self.labels, &mut self.open, plan);
+        loop {
+            let best = goal.map_or(Units::MAX, |goal| search.priority_of(goal, self.epoch));
+            if search.open.floor() >= best {
+                return true;
+            }
+            let Some(left) = steps.checked_sub(1) else { return false };
+            *steps = left;
+            if let Some(next) = search.open.pop()
+                && next.priority < best
+                && search.label(grid.index(next.tile)) == next.label
+            {
+                self.expanded += 1;
+                search.expand(next.tile, next.label);
+            }
+        }
+    }
+
+    /// Disowns every label written so far.
+    pub fn forget(&mut self) {
+        self.forgotten = self.epoch;
+        self.open.restart(0);
+    }
+
+    /// Whether some search wrote `label` since the last call of [`forget`](Self::forget).
+    #[inline]
+    pub fn remembers(&self, label: Label) -> bool {
+        label.epoch() > self.forgotten
+    }
+
+    /// The epoch of the latest search.
+    pub fn epoch(&self) -> Epoch {
+        self.epoch
+    }
+
+    /// The label on `tile`, from whichever search last reached it.
+    #[inline]
+    pub fn label(&self, grid: &Grid, tile: Tile) -> Label {
+        let known = grid.contains(tile).then(|| self.labels.get(grid.index(tile)));
+        Label(known.flatten().copied().unwrap_or(0))
+    }
+
+    /// Every label, by [`Grid::index`].
+    pub fn labels(&self) -> impl Iterator<Item = Label> {
+        self.labels.iter().copied().map(Label)
+    }
+
+    /// In a flood, the cost up to which labels are final.
+    #[inline]
+    pub fn settled(&self) -> Units {
+        self.open.floor()
+    }
+
+    /// Whether nothing is left to expand.
+    pub fn is_exhausted(&self) -> bool {
+        self.settled() == Units::MAX
+    }
+
+    /// The tiles that wait to be expanded.
+    pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
+        let current = move |waiting: &Waiting| self.label(grid, waiting.tile) == waiting.label;
+        self.open.iter().filter(current).map(|waiting| waiting.tile)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.labels) + self.open.bytes()
+    }
+}

@@ -1,0 +1,135 @@
+//! The open list: a ring of buckets, with constant-time push and pop.
+
+use super::Label;
+use crate::nav::{Tile, moves::Units};
+
+/// Buckets in the ring.
+const RING: usize = 1024;
+/// A bucket spans 2¹¹ units of priority, just under one step.
+const BUCKET_SHIFT: u32 = 11;
+const END: u32 = u32::MAX;
+
+/// A tile that waits to be expanded.
+#[derive(Clone, Copy)]
+pub struct Waiting {
+    pub tile: Tile,
+    /// The label it had when it was queued. If that has changed, the entry is out of date.
+    pub label: Label,
+    pub priority: Units,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    waiting: Waiting,
+    next: u32,
+}
+
+/// Hands out tiles bucket by bucket, and within a bucket the latest first.
+///
+/// That order is only nearly sorted. The search stays exact because it lets a better label
+/// replace an expanded one, and trusts a cost only once [`floor`](Self::floor) has passed it.
+#[derive(Clone)]
+pub struct Open {
+    heads: Box<[u32; RING]>,
+    /// One bit for each bucket that holds something.
+    filled: [u64; RING / 64],
+    links: Vec<Link>,
+    spare: u32,
+    len: u32,
+    /// No entry belongs to an earlier bucket than this.
+    bucket: u64,
+}
+
+impl Default for Open {
+    fn default() -> Self {
+        Self {
+            heads: Box::new([END; RING]),
+            filled: [0; _],
+            links: Vec::new(),
+            spare: END,
+            len: 0,
+            bucket: 0,
+        }
+    }
+}
+
+impl Open {
+    /// Empties the list and keeps its memory.
+    pub fn restart(&mut self, priority: Units) {
+        self.filled = [0; _];
+        self.links.clear();
+        (self.spare, self.len, self.bucket) = (END, 0, priority >> BUCKET_SHIFT);
+    }
+
+    /// No entry has a lower priority than this. `Units::MAX` if there is none.
+    #[inline]
+    pub fn floor(&self) -> Units {
+        if self.len == 0 { Units::MAX } else { self.bucket << BUCKET_SHIFT }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, waiting: Waiting) {
+        let bucket = waiting.priority >> BUCKET_SHIFT;
+        self.bucket = self.bucket.min(bucket);
+        // An entry beyond the ring waits in the last bucket, and is queued again from there.
+        let slot = bucket.min(self.bucket + RING as u64 - 1) as usize % RING;
+        let link = Link { waiting, next: self.head(slot) };
+        self.heads[slot] = match self.links.get_mut(self.spare as usize) {
+            Some(spare) => {
+                let next_spare = std::mem::replace(spare, link).next;
+                std::mem::replace(&mut self.spare, next_spare)
+            }
+            None => {
+                self.links.push(link);
+                self.links.len() as u32 - 1
+            }
+        };
+        self.filled[slot / 64] |= 1 << (slot % 64);
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Waiting> {
+        while self.len > 0 {
+            let slot = self.bucket as usize % RING;
+            let ahead = self.filled[slot / 64] >> (slot % 64);
+            if ahead == 0 {
+                self.bucket = (self.bucket | 63) + 1;
+                continue;
+            }
+            self.bucket += u64::from(ahead.trailing_zeros());
+            let slot = self.bucket as usize % RING;
+            let head = self.heads[slot];
+            let link = &mut self.links[head as usize];
+            let (waiting, next) = (link.waiting, std::mem::replace(&mut link.next, self.spare));
+            (self.heads[slot], self.spare) = (next, head);
+            self.filled[slot / 64] ^= u64::from(next == END) << (slot % 64);
+            self.len -= 1;
+            if waiting.priority >> BUCKET_SHIFT == self.bucket {
+                return Some(waiting);
+            }
+            self.push(waiting);
+        }
+        None
+    }
+
+    /// Every entry, in no useful order.
+    pub fn iter(&self) -> impl Iterator<Item = Waiting> {
+        let link = |number: u32| self.links.get(number as usize);
+        (0..RING)
+            .flat_map(move |slot| {
+                std::iter::successors(link(self.head(slot)), move |last| link(last.next))
+            })
+            .map(|link| link.waiting)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.links.capacity() * size_of::<Link>()
+    }
+
+    #[inline(always)]
+    fn head(&self, slot: usize) -> u32 {
+        let filled = (self.filled[slot / 64] >> (slot % 64)) & 1 == 1;
+        std::hint::select_unpredictable(filled, self.heads[slot], END)
+    }
+}

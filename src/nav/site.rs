@@ -1,0 +1,61 @@
+//! All that a search needs to know about a tile, in one read.
+
+use super::{Ground, direction::Directions};
+
+/// A tile's ground and its surroundings: bits 0 to 7 are its open neighbours, bit 8 says that it
+/// is [uneven](Self::is_uneven), and the bits above hold its weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Site(u16);
+
+impl Site {
+    /// The number of different surroundings.
+    pub const SHAPES: usize = 1 << Self::WEIGHT_SHIFT;
+    const UNEVEN: u16 = 1 << 8;
+    const WEIGHT_SHIFT: u32 = 9;
+
+    /// A tile whose surroundings are yet to be looked at.
+    pub const fn bare(ground: Ground) -> Self {
+        Self((ground.weight() as u16) << Self::WEIGHT_SHIFT)
+    }
+
+    /// This tile, with these neighbours clockwise from east.
+    #[inline]
+    pub fn among(self, neighbours: [Self; 8]) -> Self {
+        let mut shape = 0;
+        for (bit, neighbour) in neighbours.into_iter().enumerate() {
+            let open = neighbour.weight() != 0;
+            let uneven = open & (neighbour.weight() != self.weight());
+            shape |= (u16::from(open) << bit) | (u16::from(uneven) * Self::UNEVEN);
+        }
+        Self((self.weight() << Self::WEIGHT_SHIFT) | shape)
+    }
+
+    pub const fn of_shape(shape: usize) -> Self {
+        Self(shape as u16)
+    }
+
+    pub const fn shape(self) -> usize {
+        self.0 as usize % Self::SHAPES
+    }
+
+    pub const fn open(self) -> Directions {
+        Directions(self.0 as u8)
+    }
+
+    /// Whether an open neighbour has another weight than this tile.
+    pub const fn is_uneven(self) -> bool {
+        self.0 & Self::UNEVEN != 0
+    }
+
+    pub const fn weight(self) -> u16 {
+        self.0 >> Self::WEIGHT_SHIFT
+    }
+
+    pub const fn ground(self) -> Ground {
+        match self.weight() {
+            0 => Ground::Wall,
+            1 => Ground::Floor,
+            _ => Ground::Mud,
+        }
+    }
+}
