@@ -76,6 +76,14 @@ impl Field {
         self.sweep.abandon();
     }
 
+    /// Forgets every route, and claims all the memory that sweeps over `grid` need. Otherwise the
+    /// system hands it over page by page, which makes the steps of the first sweep slower.
+    pub fn prepare(&mut self, grid: &Grid) {
+        self.sweep.search.claim_memory(grid);
+        self.near.claim_memory(grid);
+        self.reset(self.moves);
+    }
+
     /// Works until every one of `chasers` has a cheapest route to `target` on `grid` as it is
     /// (`true`), or until `steps` is spent (`false`), and takes off the steps it used.
     ///

@@ -1,9 +1,11 @@
-//! Reading a field some way ahead, so that a body can walk a line instead of a staircase.
+//! Reading a route some way ahead, so that a body can walk a line instead of a staircase.
 
-use super::{Field, Grid, Moves, Tile, search::Label};
+use super::{Field, Grid, Moves, Route, RouteCursor, Tile, search::Label};
 
 /// Straight runs of the route that one look follows.
 const RUNS_AHEAD: usize = 4;
+/// Tiles of a [`Route`] that one look considers.
+const TILES_AHEAD: usize = 6;
 
 impl Grid {
     /// Whether the rectangle with these corners is all one open ground, so that any line across
@@ -13,6 +15,19 @@ impl Grid {
         let row_is_even =
             |y| (a.x.min(b.x)..=a.x.max(b.x)).all(|x| self.get(Tile::new(x, y)) == ground);
         ground.is_open() && (a.y.min(b.y)..=a.y.max(b.y)).all(row_is_even)
+    }
+}
+
+impl Route {
+    /// The furthest of the next few tiles from `cursor` on that a body on `tile` can head straight
+    /// for. `None` if the body has left the route, or a new wall blocks it.
+    pub fn furthest_in_reach(&self, grid: &Grid, cursor: RouteCursor, tile: Tile) -> Option<RouteCursor> {
+        let in_reach = |at: &RouteCursor| {
+            let near = tile.distance_squared(at.tile) <= if self.moves == Moves::Four { 0 } else { 8 };
+            grid.allows(self.moves, tile, at.tile) || near && grid.is_even_between(tile, at.tile)
+        };
+        let furthest = self.onward(cursor).take(TILES_AHEAD).filter(in_reach).last();
+        furthest.filter(|at| at.tile != tile || self.waypoints.last() == Some(&tile))
     }
 }
 

@@ -98,6 +98,13 @@ impl Router {
         }
     }
 
+    /// Sets the rule for the next search.
+    pub fn set_moves(&mut self, moves: Moves) {
+        if moves != self.route.moves {
+            *self = Self { search: std::mem::take(&mut self.search), ..Self::with_method(moves, self.method) };
+        }
+    }
+
     /// Measures landmarks, which make long searches several times faster, at the price of up to
     /// nine floods of the grid and 16 bytes a tile. They are set aside once the grid changes.
     pub fn prepare(&mut self, grid: &Grid) {

@@ -95,6 +95,14 @@ impl Search {
         Some(self.epoch)
     }
 
+    /// Wipes every label, which makes the system hand over their memory now.
+    pub fn claim_memory(&mut self, grid: &Grid) {
+        self.labels.clear();
+        self.labels.resize(grid.sites().len(), 0);
+        self.labels.shrink_to_fit();
+        (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
+    }
+
     /// Makes the open `tile` the root of the search, unless it has a better label already.
     pub fn seed(&mut self, grid: &Grid, tile: Tile, epoch: Epoch, priority: Units) {
         let (label, known) = (Label::root(epoch), &mut self.labels[grid.index(tile)]);

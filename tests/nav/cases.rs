@@ -1,0 +1,136 @@
+//! Known answers, and the awkward cases that trip pathfinders up.
+
+use wassa::nav::{Field, Grid, Ground, Method, Moves, NavError, Progress, Router, Tile};
+
+use crate::plain::same_cost;
+
+/// A grid from rows of symbols, and a way to find a symbol in it.
+fn draw(text: &str) -> (Grid, impl Fn(u8) -> Tile) {
+    let rows: Vec<_> = text.split(['/', '\n', '\r']).filter(|row| !row.is_empty()).collect();
+    let (width, height) = (rows[0].len() as u32, rows.len() as u32);
+    let at = move |tile: Tile| rows[tile.y as usize].as_bytes()[tile.x as usize];
+    let grid = Grid::new(width, height, |tile| match at(tile) {
+        b'#' | b'x' => Ground::Wall,
+        b'~' => Ground::Mud,
+        _ => Ground::Floor,
+    });
+    let tiles: Vec<_> = grid.as_ref().unwrap().tiles().collect();
+    (grid.unwrap(), move |symbol| *tiles.iter().find(|&&tile| at(tile) == symbol).unwrap())
+}
+
+fn cost(text: &str, moves: Moves) -> Option<f64> {
+    let (grid, find) = draw(text);
+    let mut router = Router::new(moves);
+    router.find(&grid, find(b'S'), find(b'G')).unwrap().map(|route| route.cost(&grid))
+}
+
+/// One corridor that winds over the whole grid, from the top left.
+fn winding(side: u32, ground: Ground) -> Grid {
+    let last = side as i32 - 1;
+    let open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { last } else { 0 };
+    Grid::new(side, side, |tile| if open(tile) { ground } else { Ground::Wall }).unwrap()
+}
+
+#[test]
+fn the_classic_maps_have_their_known_answers() {
+    for (text, answers) in [
+        (include_str!("../../maps/classic-8x8.txt"), [20.0, 19.414, 13.0]),
+        (include_str!("../../maps/classic-25x10.txt"), [48.0, 42.142, 31.0]),
+    ] {
+        for (moves, answer) in Moves::ALL.into_iter().zip(answers) {
+            assert!((cost(text, moves).unwrap() - answer).abs() < 0.001, "{moves}");
+        }
+    }
+}
+
+#[test]
+fn only_a_king_slips_between_two_walls() {
+    assert_eq!(Moves::ALL.map(|moves| cost("S#/#G", moves)), [None, None, Some(1.0)]);
+}
+
+#[test]
+fn mud_is_crossed_only_when_that_pays() {
+    assert_eq!(cost("S~G/.#./...", Moves::Four), Some(4.0));
+    assert_eq!(cost("S~~~G/.....", Moves::Four), Some(6.0));
+}
+
+#[test]
+fn a_route_to_the_same_tile_costs_nothing_and_bad_ends_are_named() {
+    let (grid, find) = draw("S#");
+    let (start, wall, outside) = (find(b'S'), find(b'#'), Tile::new(-1, 7));
+    let mut router = Router::new(Moves::Eight);
+    let route = router.find(&grid, start, start).unwrap().unwrap();
+    assert_eq!((route.cost(&grid), route.tiles().collect()), (0.0, vec![start]));
+    assert_eq!(router.find(&grid, start, wall), Err(NavError::InWall(wall)));
+    assert_eq!(router.find(&grid, outside, start).unwrap_err().to_string(), "tile -1,7 is off the map");
+    assert_eq!(Grid::new(4097, 1, |_| Ground::Floor).unwrap_err(), NavError::Size(4097, 1));
+}
+
+#[test]
+fn greedy_search_can_take_the_longer_way() {
+    let (grid, find) = draw("G~~~~~S/.......");
+    let mut greedy = Router::with_method(Moves::Four, Method::Greedy);
+    let route = greedy.find(&grid, find(b'S'), find(b'G')).unwrap().unwrap();
+    assert_eq!((route.cost(&grid), cost("G~~~~~S/.......", Moves::Four)), (16.0, Some(8.0)));
+}
+
+#[test]
+fn the_longest_possible_route_does_not_overflow() {
+    let grid = winding(4096, Ground::Mud);
+    let (from, to) = (Tile::new(0, 0), Tile::new(0, 4095));
+    let expected = 3.0 * (2048.0 * 4096.0 + 2047.0);
+    let mut router = Router::new(Moves::Eight);
+    assert_eq!(router.find(&grid, from, to).unwrap().unwrap().cost(&grid), expected);
+    let mut field = Field::new(Moves::Eight);
+    assert!(field.advance(&grid, to, &[from], &mut { u32::MAX }));
+    assert!(same_cost(field.lead(&grid, from).unwrap().cost, expected));
+}
+
+#[test]
+fn answers_stay_right_when_the_epochs_run_out() {
+    let grid = winding(40, Ground::Floor);
+    let (mut router, mut field) = (Router::new(Moves::Eight), Field::new(Moves::Eight));
+    let chaser = Tile::new(0, 0);
+    for round in 0..70_000 {
+        let target = Tile::new(1 + round % 7, 0);
+        router.start(&grid, chaser, target).unwrap();
+        while router.advance(&grid, &mut 1) == Progress::Searching {}
+        while !field.advance(&grid, target, &[chaser], &mut 1) {}
+        let costs = [router.route().cost(&grid), field.lead(&grid, chaser).unwrap().cost];
+        assert_eq!(costs, [f64::from(target.x); 2]);
+    }
+}
+
+#[test]
+fn a_near_chaser_costs_little_on_a_huge_map_and_then_nothing() {
+    let grid = Grid::new(2048, 2048, |_| Ground::Floor).unwrap();
+    let (target, chasers) = (Tile::new(1000, 1000), [Tile::new(1010, 1004)]);
+    let mut field = Field::new(Moves::Eight);
+    assert!(field.advance(&grid, target, &chasers, &mut 200));
+    assert!(field.advance(&grid, target, &chasers, &mut 0));
+}
+
+#[test]
+fn a_restless_target_starves_neither_far_nor_near_chasers() {
+    let grid = winding(200, Ground::Floor);
+    let (near, far) = (Tile::new(0, 0), Tile::new(0, 198));
+    let mut field = Field::new(Moves::Eight);
+    for frame in 0..120 {
+        let target = Tile::new(3 + frame % 10, 0);
+        field.advance(&grid, target, &[far, near], &mut 12);
+        assert_eq!(field.route(&grid, near).last(), Some(target), "frame {frame}");
+    }
+    assert!(field.sweeps() < 5, "a sweep should take dozens of frames here");
+    assert_eq!(field.route(&grid, far).last().map(|end| end.y), Some(0));
+}
+
+#[test]
+fn a_warm_search_holds_no_more_memory() {
+    let grid = winding(64, Ground::Floor);
+    let (mut router, ends) = (Router::new(Moves::Eight), (Tile::new(0, 0), Tile::new(5, 62)));
+    let mut memory = || {
+        let waypoints = router.find(&grid, ends.0, ends.1).unwrap().unwrap().waypoints().as_ptr();
+        (waypoints, router.bytes())
+    };
+    assert_eq!(memory(), memory());
+}
