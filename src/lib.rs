@@ -1,3 +1,4 @@
 //! Wassa.
 
+pub mod map;
 pub mod nav;

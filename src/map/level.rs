@@ -1,0 +1,184 @@
+//! The level itself: a header and a rectangle of symbols.
+
+use super::header::Key;
+use super::text::Layout;
+use super::{Header, Symbol};
+use crate::nav::{MAX_SIDE, Tile};
+
+/// A size that a map cannot have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{width}x{height} tiles is outside the limits: each side must be from {min} to {MAX_SIDE}")]
+pub struct SizeError {
+    width: u64,
+    height: u64,
+    min: u32,
+}
+
+impl SizeError {
+    /// Accepts a size whose sides are from `min` to [`MAX_SIDE`].
+    pub(super) fn check(width: u64, height: u64, min: u32) -> Result<(), Self> {
+        let sides = u64::from(min)..=u64::from(MAX_SIDE);
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(())
+        } else {
+            Err(Self { width, height, min })
+        }
+    }
+}
+
+/// A level. Everything outside it is wall.
+///
+/// Two maps are equal when they hold the same level, however their files were laid out.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// The level's settings.
+    pub header: Header,
+    width: u32,
+    /// Row by row. Never empty.
+    pub(super) cells: Vec<Symbol>,
+    pub(super) layout: Layout,
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |key| self.header.get(key) == other.header.get(key);
+        self.width == other.width && self.cells == other.cells && Key::ALL.into_iter().all(same)
+    }
+}
+
+impl Map {
+    /// A blank room: floor with a wall round it.
+    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+        let mut map = Self::filled(width, height, Symbol::Wall)?;
+        map.fill(Tile::new(1, 1), Tile::new(width as i32 - 2, height as i32 - 2), Symbol::Floor);
+        Ok(map)
+    }
+
+    pub(super) fn filled(width: u32, height: u32, symbol: Symbol) -> Result<Self, SizeError> {
+        SizeError::check(width.into(), height.into(), 1)?;
+        Ok(Self::from_cells(width, vec![symbol; (width * height) as usize]))
+    }
+
+    /// The map with these rows, whose size the caller has checked.
+    pub(super) fn from_cells(width: u32, cells: Vec<Symbol>) -> Self {
+        Self { header: Header::default(), width, cells, layout: Layout::default() }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.cells.len() as u32 / self.width
+    }
+
+    /// Whether `tile` is on the map.
+    pub fn contains(&self, tile: Tile) -> bool {
+        self.index(tile).is_some()
+    }
+
+    /// What is on `tile`: a wall, if it is off the map.
+    pub fn get(&self, tile: Tile) -> Symbol {
+        self.index(tile).map_or(Symbol::Wall, |index| self.cells[index])
+    }
+
+    /// Puts `symbol` on `tile`, unless that is off the map. No other tile changes.
+    pub fn set(&mut self, tile: Tile, symbol: Symbol) {
+        if let Some(index) = self.index(tile) {
+            self.cells[index] = symbol;
+        }
+    }
+
+    /// Puts `symbol` on the rectangle from `first` (top left) to `last` (bottom right).
+    pub(super) fn fill(&mut self, first: Tile, last: Tile, symbol: Symbol) {
+        for tile in rectangle(first, last) {
+            self.set(tile, symbol);
+        }
+    }
+
+    /// This map cut or grown to a new size. The top left stays put, and new tiles are floor.
+    pub fn resized(&self, width: u32, height: u32) -> Result<Self, SizeError> {
+        let mut map = Self::filled(width, height, Symbol::Floor)?;
+        let kept = width.min(self.width) as usize;
+        for (new, old) in map.cells.chunks_mut(width as usize).zip(self.rows()) {
+            new[..kept].copy_from_slice(&old[..kept]);
+        }
+        map.header = self.header.clone();
+        map.layout = self.layout.clone();
+        Ok(map)
+    }
+
+    /// Every tile with its symbol, row by row.
+    pub fn symbols(&self) -> impl Iterator<Item = (Tile, Symbol)> + '_ {
+        self.rows().zip(0..).flat_map(|(row, y)| {
+            row.iter().zip(0..).map(move |(&symbol, x)| (Tile::new(x, y), symbol))
+        })
+    }
+
+    /// The player's start, if the map marks one.
+    pub fn start(&self) -> Option<Tile> {
+        self.first(Symbol::Start)
+    }
+
+    /// The first exit, if the map has any.
+    pub fn exit(&self) -> Option<Tile> {
+        self.first(Symbol::Exit)
+    }
+
+    /// The character that this map's file has for floor: `.`, or `o` in either case.
+    pub fn floor_glyph(&self) -> char {
+        self.glyph(Symbol::Floor)
+    }
+
+    /// The character that this map's file has for `symbol`.
+    pub fn glyph(&self, symbol: Symbol) -> char {
+        match symbol {
+            Symbol::Floor => self.layout.floor,
+            Symbol::Wall => self.layout.wall,
+            _ => symbol.glyph(),
+        }
+    }
+
+    /// Why this map cannot be played, if it cannot, and the tile at fault.
+    pub(super) fn flaw(&self) -> Option<(Tile, &'static str)> {
+        if self.cells.iter().all(|&symbol| symbol == Symbol::Wall) {
+            return Some((Tile::default(), "the map has no floor: every tile is a wall"));
+        }
+        let (tile, _) = self.symbols().filter(|&(_, symbol)| symbol == Symbol::Start).nth(1)?;
+        Some((tile, "the map has a second start: keep only one `S`"))
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Symbol]> {
+        self.cells.chunks(self.width as usize)
+    }
+
+    /// Where `tile` is in `cells`.
+    pub(super) fn index(&self, tile: Tile) -> Option<usize> {
+        let (x, y) = (u32::try_from(tile.x).ok()?, u32::try_from(tile.y).ok()?);
+        let index = u64::from(y) * u64::from(self.width) + u64::from(x);
+        (x < self.width && index < self.cells.len() as u64).then_some(index as usize)
+    }
+
+    /// The tile at `index` in `cells`.
+    pub(super) fn tile(&self, index: usize) -> Tile {
+        let width = self.width as usize;
+        Tile::new((index % width) as i32, (index / width) as i32)
+    }
+
+    fn first(&self, wanted: Symbol) -> Option<Tile> {
+        let index = self.cells.iter().position(|&symbol| symbol == wanted)?;
+        Some(self.tile(index))
+    }
+}
+
+/// The tiles from `first` (top left) to `last` (bottom right), row by row.
+pub(super) fn rectangle(first: Tile, last: Tile) -> impl Iterator<Item = Tile> {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile::new(x, y)))
+}
+
+/// The tiles no more than `radius` columns and rows from `centre`.
+pub(super) fn square(centre: Tile, radius: i32) -> impl Iterator<Item = Tile> {
+    rectangle(centre.offset(-radius, -radius), centre.offset(radius, radius))
+}

@@ -1,0 +1,41 @@
+//! Reads, checks, writes and generates levels, with no engine.
+//!
+//! [`load`] turns a file in any [`Format`] into a [`Map`]: a [`Header`] and one [`Symbol`] for
+//! each tile. [`generate()`] makes one from a seed, and [`Map::save`] writes one back as text.
+//!
+//! Map files come from anywhere. Sizes are checked before memory is taken, and all text that
+//! leaves this layer has been through [`printable`].
+//!
+//! ```
+//! use wassa::map::{Symbol, parse};
+//! use wassa::nav::Tile;
+//!
+//! let mut map = parse("yard.txt", b"name: Yard\nS.#\n..G\n")?.map;
+//! assert_eq!(map.exit(), Some(Tile::new(2, 1)));
+//!
+//! map.set(Tile::new(0, 1), Symbol::Gem);
+//! assert_eq!(map.to_text(), "name: Yard\nS.#\n$.G\n");
+//! # Ok::<(), wassa::map::MapError>(())
+//! ```
+
+mod art;
+mod error;
+mod generate;
+mod header;
+mod level;
+mod load;
+mod moving_ai;
+mod reach;
+mod source;
+mod symbol;
+mod text;
+
+pub use art::{Art, Stamp};
+pub use error::{MapError, printable};
+pub use generate::{Style, UnknownStyle, generate};
+pub use header::{Header, MAX_ENEMIES, Theme};
+pub use level::{Map, SizeError};
+pub use load::{Format, Loaded, ReadOptions, load, parse};
+pub use moving_ai::{Query, load_scenario};
+pub use reach::cut_off_notes;
+pub use symbol::{EnemyKind, Symbol};
