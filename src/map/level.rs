@@ -3,7 +3,7 @@
 use super::header::Key;
 use super::text::Layout;
 use super::{Header, Symbol};
-use crate::nav::{MAX_SIDE, Tile};
+use crate::nav::{Grid, MAX_SIDE, Tile};
 
 /// A size that a map cannot have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -115,6 +115,12 @@ impl Map {
         self.rows().zip(0..).flat_map(|(row, y)| {
             row.iter().zip(0..).map(move |(&symbol, x)| (Tile::new(x, y), symbol))
         })
+    }
+
+    /// The terrain alone, for searching. Doors are open.
+    pub fn grid(&self) -> Grid {
+        Grid::new(self.width, self.height(), |tile| self.get(tile).ground())
+            .expect("maps and grids have the same limits")
     }
 
     /// The player's start, if the map marks one.

@@ -163,10 +163,7 @@ impl Grid {
     #[inline]
     fn look_around(&mut self, tile: Tile, before: Site) {
         let index = self.index(tile);
-        let [above, here, below] = [index - self.stride, index, index + self.stride]
-            .map(|middle| &self.sites[middle - 1..middle + 2]);
-        let after = here[1]
-            .among([here[2], below[2], below[1], below[0], here[0], above[0], above[1], above[2]]);
+        let after = self.sites[index].among(self.around(&self.sites, index));
         self.sites[index] = after;
         self.lanes.update(tile, before, after);
     }
@@ -175,6 +172,14 @@ impl Grid {
     #[inline]
     pub(super) fn index(&self, tile: Tile) -> usize {
         (tile.y + 1) as usize * self.stride + (tile.x + 1) as usize
+    }
+
+    /// The eight neighbours of `index` in one of the flat arrays, clockwise from east.
+    #[inline(always)]
+    pub(super) fn around<T: Copy>(&self, array: &[T], index: usize) -> [T; 8] {
+        let row = |middle: usize| *array[middle - 1..].first_chunk::<3>().expect("a wall all round");
+        let (above, here, below) = (row(index - self.stride), row(index), row(index + self.stride));
+        [here[2], below[2], below[1], below[0], here[0], above[0], above[1], above[2]]
     }
 
     pub(super) fn tile(&self, index: usize) -> Tile {

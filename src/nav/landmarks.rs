@@ -69,7 +69,7 @@ impl Landmarks {
     }
 
     /// A cost that no route between two tiles can beat.
-    #[inline]
+    #[inline(always)]
     pub fn bound(&self, a: &Distances, b: &Distances) -> Units {
         let gaps: Distances = std::array::from_fn(|number| a[number].abs_diff(b[number]));
         let widest = gaps.into_iter().fold(0, u16::max);

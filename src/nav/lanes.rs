@@ -9,7 +9,7 @@ use super::{
 };
 
 /// The most tiles that one read covers: 64 bits, less 8 for starting in the middle of a byte.
-pub(super) const LONGEST_RUN: u32 = 56;
+pub(super) const WORD_RUN: u32 = 56;
 
 /// For each shape of site, the lanes in which a run must stop on it, one bit each.
 static STOPS: LazyLock<[u8; Site::SHAPES]> = LazyLock::new(|| {
@@ -87,13 +87,20 @@ impl Lanes {
         }
     }
 
-    /// The steps from the tile at `bit` to the next stop, at most `limit`.
-    #[inline]
+    /// The steps from the tile at `bit` to the next stop, at most `limit`, which is a multiple of
+    /// [`WORD_RUN`].
+    #[inline(always)]
     pub fn run(&self, bit: u32, limit: u32) -> u32 {
-        debug_assert!((1..=LONGEST_RUN).contains(&limit));
-        let bytes = self.bits[bit as usize / 8..].first_chunk().expect("a word of padding");
-        let ahead = u64::from_le_bytes(*bytes) >> (bit % 8);
-        ((ahead & !1) | (1 << limit)).trailing_zeros()
+        let mut run = 0;
+        loop {
+            let first = (bit + run + 1) as usize;
+            let bytes = self.bits[first / 8..first / 8 + 8].try_into().expect("eight bytes");
+            let clear = ((u64::from_le_bytes(bytes) >> (first % 8)) | (1 << WORD_RUN)).trailing_zeros();
+            if clear < WORD_RUN || run + WORD_RUN >= limit {
+                return (run + clear + 1).min(limit);
+            }
+            run += WORD_RUN;
+        }
     }
 
     pub fn bytes(&self) -> usize {

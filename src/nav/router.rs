@@ -278,7 +278,10 @@ impl Plan for Tuned<'_> {
 
     #[inline(always)]
     fn priority(&self, moves: Moves, tile: Tile, index: usize, cost: Units) -> Units {
-        let bound = self.landmarks.as_ref().map_or(0, |(all, goal)| all.bound(all.of(index), goal));
+        let bound = match &self.landmarks {
+            Some((landmarks, goal)) => landmarks.bound(landmarks.of(index), goal),
+            None => 0,
+        };
         cost + moves.distance(tile, self.goal).max(bound)
     }
 }

@@ -4,14 +4,14 @@ use std::{error::Error, hint::black_box};
 
 use wassa::{
     map::{self, Style},
-    nav::{Field, Grid, Moves, Router},
+    nav::{Field, Moves, Router},
 };
 
 use crate::table::{Table, median, timed};
 
 pub fn classic_map() -> Result<(), Box<dyn Error>> {
     let map = map::parse("classic", include_bytes!("../../../maps/classic-25x10.txt"))?.map;
-    let grid = Grid::new(map.width(), map.height(), |tile| map.get(tile).ground())?;
+    let grid = map.grid();
     let (from, to) = map.start().zip(map.exit()).ok_or("the classic map has S and G")?;
     let mut router = Router::new(Moves::King);
     let mut table = Table::new("5,000 `king` searches on the classic 25×10 map", &["Router", "ms"]);
@@ -35,8 +35,8 @@ pub fn near_chasers() -> Result<(), Box<dyn Error>> {
     );
     for side in [256, 1024, 4096] {
         let map = map::generate(Style::Caves, side, side, 1)?;
-        let (grid, build) = timed(|| Grid::new(side, side, |tile| map.get(tile).ground()));
-        let (grid, start) = (grid?, map.start().ok_or("a generated map has a start")?);
+        let (grid, build) = timed(|| map.grid());
+        let start = map.start().ok_or("a generated map has a start")?;
         let mut router = Router::new(Moves::Eight);
         let prepare = timed(|| router.prepare(&grid)).1;
         let exit = map.exit().ok_or("a generated map has an exit")?;

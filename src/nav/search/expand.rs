@@ -7,7 +7,7 @@ use super::{
 use crate::nav::{
     Grid, Moves, Tile,
     direction::{Direction, Directions},
-    lanes::LONGEST_RUN,
+    lanes::WORD_RUN,
     moves::Units,
     site::Site,
 };
@@ -15,6 +15,9 @@ use crate::nav::{
 /// Steps along a spine before it goes back on the open list. This bounds the work in one step,
 /// and keeps the search from running far in a direction that will not pay.
 const SPINE_STEPS: u32 = 8;
+/// The same bound for a rib that labels every tile, and for one that jumps.
+const FILL_STEPS: u32 = WORD_RUN;
+const JUMP_STEPS: u32 = 4 * WORD_RUN;
 
 /// A tile, with its place in the flat arrays and the label it has just been given.
 #[derive(Clone, Copy)]
@@ -64,7 +67,10 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
             _ => Self::MOVES.legal(site.open()),
         };
         if P::STRIDE == Stride::Step || site.is_uneven() {
-            return onward.for_each(|heading| self.step(from, site, heading));
+            for heading in onward {
+ self.step(from, site, heading);
+}
+            return;
         }
         // A run stops at the first uneven tile, so all of it has the weight of its start.
         let weight = Units::from(site.weight());
@@ -121,7 +127,7 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         let lanes = self.grid.lanes();
         let lane = lanes.lane(Self::MOVES, heading);
         let bit = lane.bit(from.tile);
-        let mut run = lanes.run(bit, LONGEST_RUN);
+        let mut run = lanes.run(bit, if P::STRIDE == Stride::Fill { FILL_STEPS } else { JUMP_STEPS });
         let from = from.turned(heading);
 
         if P::STRIDE == Stride::Fill {
