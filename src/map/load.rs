@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::source::{Source, read_file};
-use super::{Art, Map, MapError, moving_ai, text};
+use super::{Art, Map, MapError, moving_ai, text, tiled};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,9 @@ pub fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, MapError> {
     let name = path.display().to_string();
     let bytes = read_file(path)?;
     let source = Source::decode(&name, &bytes)?;
+    if is_xml(&source.text) {
+        return tiled::read(path, &source, options);
+    }
     let mut loaded = read_grid(&source)?;
     if options.walls_layer.is_some() {
         loaded
@@ -96,7 +99,7 @@ fn is_xml(text: &str) -> bool {
         .any(|tag| text.trim_start().starts_with(tag))
 }
 
-fn is_json_object(text: &str) -> bool {
+pub(super) fn is_json_object(text: &str) -> bool {
     let members = text.trim_start().strip_prefix('{');
     members.is_some_and(|members| members.trim_start().starts_with('"') && members.contains(':'))
 }

@@ -29,6 +29,7 @@ mod reach;
 mod source;
 mod symbol;
 mod text;
+mod tiled;
 
 pub use art::{Art, Stamp};
 pub use error::{MapError, printable};

@@ -36,8 +36,10 @@ pub(super) fn read(source: &Source) -> Result<Loaded, MapError> {
                 Some(b'.' | b'G' | b'S') => Symbol::Floor,
                 Some(b'@' | b'O' | b'T' | b'W') => Symbol::Wall,
                 Some(_) => {
-                    return Err(source
-                        .error_at(&row[x..], "unknown terrain: Moving AI maps have . G S @ O T W"));
+                    return Err(source.error_at(
+                        &row[x..],
+                        "unknown terrain: Moving AI maps have . G S @ O T W",
+                    ));
                 }
                 None => {
                     return Err(source.error_at(

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::layout::{Comments, Layout, Setting};
 use super::page::{Page, narrowed};
-use super::separator::is_padding;
+use super::separator::{Separator, is_padding};
 use super::setting::{self, Value, split_comment};
 use super::title::is_title;
 use crate::map::error::quoted;
@@ -95,8 +95,8 @@ impl<'a> Outline<'a> {
                 }
                 continue;
             }
-            // Excel's `sep=;` says what the rows show anyway.
-            if number == 1 && content.starts_with("sep=") {
+            // Excel's `sep=;` and Markdown's fences are wrapping.
+            if (number == 1 && content.starts_with("sep=")) || content.starts_with("```") {
                 continue;
             }
             let after = spaced(split_comment(whole).1);
@@ -108,7 +108,7 @@ impl<'a> Outline<'a> {
                 follows_blank: mem::take(&mut follows_blank),
                 comments,
             };
-            // One line of words may come before the keys. Rust's `let map: [u8; 4]` has two words.
+            // One line of words may come before the keys.
             match (lines.len() <= 1 && content.contains(':'))
                 .then(|| setting::split(&printable(whole)))
                 .flatten()
@@ -198,8 +198,12 @@ fn spaced(comment: &str) -> String {
 }
 
 /// Refuses a blank line inside the grid, which may be a lost row or the start of another map.
-/// One after every row is only double spacing.
+/// One after every row is only double spacing, and a spreadsheet's rows are never blank.
 fn check_gaps(page: &Page, lines: &[Line]) -> Result<(), MapError> {
+    let rows: Vec<&str> = lines.iter().map(|line| line.content).collect();
+    if matches!(Separator::of(&rows), Separator::Mark(_)) {
+        return Ok(());
+    }
     let holds_tiles = |line: &&Line| !line.content.chars().all(is_padding);
     let later = || lines.iter().filter(holds_tiles).skip(1);
     match later().find(|line| line.follows_blank) {
