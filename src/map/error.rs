@@ -93,7 +93,7 @@ pub fn printable(text: &str) -> String {
 
 fn printable_glyph(glyph: char) -> char {
     match glyph {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
             char::REPLACEMENT_CHARACTER
         }

@@ -110,9 +110,6 @@ fn unknown_symbol(cell: &str) -> String {
     if cell.contains(char::REPLACEMENT_CHARACTER) {
         return "this is not UTF-8: save the file as UTF-8".into();
     }
-    if cell.contains([':', '：']) {
-        return "unknown symbol `:`; a `key: value` line must stand above the grid".into();
-    }
     let shown = match cell.parse::<char>() {
         Ok(glyph) if !glyph.is_ascii_graphic() => {
             format!("{} (U+{:04X})", quoted(cell), glyph as u32)

@@ -84,7 +84,8 @@ fn read_row<'a>(
     for cell in separator.cells(text) {
         let is_blank = matches!(cell, "" | " ");
         if row.tiles.len() == limit {
-            if is_blank {
+            // Trailing spaces and commas are not columns.
+            if is_blank && (separator == Separator::None || spelling.has_floor()) {
                 continue;
             }
             return Err(page

@@ -108,11 +108,13 @@ impl<'a> Outline<'a> {
                 follows_blank: mem::take(&mut follows_blank),
                 comments,
             };
-            // One line of words may come before the keys.
-            match (lines.len() <= 1 && content.contains(':'))
-                .then(|| setting::split(&printable(whole)))
-                .flatten()
-            {
+            match content.contains(':').then(|| setting::split(&printable(whole))).flatten() {
+                // One line of words, the level's name, may come before the keys.
+                Some(_) if lines.len() > 1 => {
+                    return Err(
+                        page.error_at(content, "a `key: value` line must stand above the grid")
+                    );
+                }
                 Some((word, value)) => self.take_setting(page, line, &word, value)?,
                 None if lines.len() == MAX_LINES => {
                     return Err(page.error_at(

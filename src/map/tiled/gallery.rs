@@ -14,6 +14,9 @@ const MAX_PIXELS: u32 = 16_384;
 /// An image's index in [`Gallery::images`], and its size in pixels.
 pub(super) type Picture = (u32, [u32; 2]);
 
+/// The colour that stands for "see through" in an image, if one does.
+type ColourKey = Option<[u8; 3]>;
+
 /// Numbers and measures each image when it is first asked for.
 #[derive(Default)]
 pub(super) struct Gallery {
@@ -21,8 +24,8 @@ pub(super) struct Gallery {
     pub wanted: Vec<PathBuf>,
     pub images: Vec<PathBuf>,
     /// The colour key of each of `images`.
-    pub transparent: Vec<Option<[u8; 3]>>,
-    known: HashMap<(PathBuf, Option<[u8; 3]>), Result<Picture, String>>,
+    pub transparent: Vec<ColourKey>,
+    known: HashMap<(PathBuf, ColourKey), Result<Picture, String>>,
     /// The answer for the image asked for last, which the next tile is likely to share.
     last: Option<(Image, Result<Picture, String>)>,
 }

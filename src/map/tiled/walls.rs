@@ -191,10 +191,12 @@ impl Survey<'_, '_> {
             .and_then(|sprite| Traits::of(sprite.data()).rule());
         let rule = match (actor.part, tile_rule) {
             (Some(Symbol::Wall) | None, Some(rule)) => rule,
+            (Some(Symbol::Wall), None) if self.scene.has_pick => Rule::Picked,
             (Some(Symbol::Wall), None) => Rule::Objects,
             (None, None) => {
                 // A large picture, unlike a prop, is ground to stand on.
-                let backdrop = actor.sprite.filter(|sprite| sprite.is_larger_than(self.scene.tile_size));
+                let backdrop =
+                    actor.sprite.filter(|sprite| sprite.is_larger_than(self.scene.tile_size));
                 self.drawn_shapes.add(backdrop.map(|sprite| sprite.outline()))?;
                 return Ok(None);
             }
