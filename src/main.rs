@@ -1,1 +1,2 @@
+//! The `wassa` program.
 fn main() {}

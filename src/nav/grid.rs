@@ -177,7 +177,8 @@ impl Grid {
     /// The eight neighbours of `index` in one of the flat arrays, clockwise from east.
     #[inline(always)]
     pub(super) fn around<T: Copy>(&self, array: &[T], index: usize) -> [T; 8] {
-        let row = |middle: usize| *array[middle - 1..].first_chunk::<3>().expect("a wall all round");
+        let row =
+            |middle: usize| *array[middle - 1..].first_chunk::<3>().expect("a wall all round");
         let (above, here, below) = (row(index - self.stride), row(index), row(index + self.stride));
         [here[2], below[2], below[1], below[0], here[0], above[0], above[1], above[2]]
     }

@@ -95,7 +95,8 @@ impl Lanes {
         loop {
             let first = (bit + run + 1) as usize;
             let bytes = self.bits[first / 8..first / 8 + 8].try_into().expect("eight bytes");
-            let clear = ((u64::from_le_bytes(bytes) >> (first % 8)) | (1 << WORD_RUN)).trailing_zeros();
+            let clear =
+                ((u64::from_le_bytes(bytes) >> (first % 8)) | (1 << WORD_RUN)).trailing_zeros();
             if clear < WORD_RUN || run + WORD_RUN >= limit {
                 return (run + clear + 1).min(limit);
             }

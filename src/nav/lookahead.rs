@@ -21,9 +21,15 @@ impl Grid {
 impl Route {
     /// The furthest of the next few tiles from `cursor` on that a body on `tile` can head straight
     /// for. `None` if the body has left the route, or a new wall blocks it.
-    pub fn furthest_in_reach(&self, grid: &Grid, cursor: RouteCursor, tile: Tile) -> Option<RouteCursor> {
+    pub fn furthest_in_reach(
+        &self,
+        grid: &Grid,
+        cursor: RouteCursor,
+        tile: Tile,
+    ) -> Option<RouteCursor> {
         let in_reach = |at: &RouteCursor| {
-            let near = tile.distance_squared(at.tile) <= if self.moves == Moves::Four { 0 } else { 8 };
+            let near =
+                tile.distance_squared(at.tile) <= if self.moves == Moves::Four { 0 } else { 8 };
             grid.allows(self.moves, tile, at.tile) || near && grid.is_even_between(tile, at.tile)
         };
         let furthest = self.onward(cursor).take(TILES_AHEAD).filter(in_reach).last();

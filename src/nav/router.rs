@@ -101,7 +101,10 @@ impl Router {
     /// Sets the rule for the next search.
     pub fn set_moves(&mut self, moves: Moves) {
         if moves != self.route.moves {
-            *self = Self { search: std::mem::take(&mut self.search), ..Self::with_method(moves, self.method) };
+            *self = Self {
+                search: std::mem::take(&mut self.search),
+                ..Self::with_method(moves, self.method)
+            };
         }
     }
 

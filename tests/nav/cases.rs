@@ -62,7 +62,10 @@ fn a_route_to_the_same_tile_costs_nothing_and_bad_ends_are_named() {
     let route = router.find(&grid, start, start).unwrap().unwrap();
     assert_eq!((route.cost(&grid), route.tiles().collect()), (0.0, vec![start]));
     assert_eq!(router.find(&grid, start, wall), Err(NavError::InWall(wall)));
-    assert_eq!(router.find(&grid, outside, start).unwrap_err().to_string(), "tile -1,7 is off the map");
+    assert_eq!(
+        router.find(&grid, outside, start).unwrap_err().to_string(),
+        "tile -1,7 is off the map"
+    );
     assert_eq!(Grid::new(4097, 1, |_| Ground::Floor).unwrap_err(), NavError::Size(4097, 1));
 }
 

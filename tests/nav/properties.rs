@@ -21,14 +21,14 @@ impl World {
         let &(width, height) = sizes.choose(&mut rng).unwrap();
         let walls = *[0.0, 0.01, 0.08, 0.25, 0.45].choose(&mut rng).unwrap();
         let mud = *[0.0, 0.0, 0.02, 0.2, 0.97].choose(&mut rng).unwrap();
-        let grid = Grid::new(width, height, |_| {
-            match (rng.random_bool(walls), rng.random_bool(mud)) {
+        let grid =
+            Grid::new(width, height, |_| match (rng.random_bool(walls), rng.random_bool(mud)) {
                 (true, _) => Ground::Wall,
                 (_, true) => Ground::Mud,
                 _ => Ground::Floor,
-            }
-        });
-        let mut world = Self { grid: grid.unwrap(), moves: *Moves::ALL.choose(&mut rng).unwrap(), rng };
+            });
+        let mut world =
+            Self { grid: grid.unwrap(), moves: *Moves::ALL.choose(&mut rng).unwrap(), rng };
         (0..seed % 8).for_each(|_| world.edit());
         world
     }

@@ -68,8 +68,8 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         };
         if P::STRIDE == Stride::Step || site.is_uneven() {
             for heading in onward {
- self.step(from, site, heading);
-}
+                self.step(from, site, heading);
+            }
             return;
         }
         // A run stops at the first uneven tile, so all of it has the weight of its start.
@@ -127,7 +127,8 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         let lanes = self.grid.lanes();
         let lane = lanes.lane(Self::MOVES, heading);
         let bit = lane.bit(from.tile);
-        let mut run = lanes.run(bit, if P::STRIDE == Stride::Fill { FILL_STEPS } else { JUMP_STEPS });
+        let mut run =
+            lanes.run(bit, if P::STRIDE == Stride::Fill { FILL_STEPS } else { JUMP_STEPS });
         let from = from.turned(heading);
 
         if P::STRIDE == Stride::Fill {

@@ -1,0 +1,136 @@
+//! How much pathfinding one frame may do, and the meter that holds it to that.
+
+use std::{fmt, str::FromStr, time::Duration};
+
+use bevy::{platform::time::Instant, prelude::*};
+
+/// About the longest that one search step takes. Slices shrink by it as the time runs out.
+const SLOW_STEP: Duration = Duration::from_micros(3);
+/// The most steps that one search takes before the next has its turn.
+const LONGEST_SLICE: u32 = 128;
+
+/// The pathfinding allowed in one frame, for all searches together. The default is 2 ms.
+///
+/// ```
+/// use wassa::chase::Budget;
+///
+/// assert_eq!("5000steps".parse(), Ok(Budget::Steps(5000)));
+/// assert_eq!("2ms".parse(), Ok(Budget::default()));
+/// ```
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    /// Time on the clock. At least one step is taken, however short it is.
+    Time(Duration),
+    /// Search steps, each of which expands about one tile. Runs then repeat exactly.
+    Steps(u32),
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::Time(Duration::from_millis(2))
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Time(time) => write!(f, "{time:?}"),
+            Self::Steps(1) => write!(f, "1 step"),
+            Self::Steps(steps) => write!(f, "{steps} steps"),
+        }
+    }
+}
+
+impl FromStr for Budget {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let unit = text.trim_start_matches(|letter: char| !letter.is_alphabetic());
+        let amount = text[..text.len() - unit.len()].trim();
+        let time = |seconds_each: f64| {
+            let time =
+                Duration::try_from_secs_f64(amount.parse::<f64>().ok()? * seconds_each).ok()?;
+            (!time.is_zero()).then_some(Self::Time(time))
+        };
+        match unit {
+            "ms" => time(1e-3),
+            "us" | "µs" => time(1e-6),
+            "step" | "steps" => amount.parse().ok().filter(|&steps| steps > 0).map(Self::Steps),
+            _ => None,
+        }
+        .ok_or("a budget is more than zero, and looks like 2ms, 500us or 5000steps")
+    }
+}
+
+/// Hands out one frame's budget in slices.
+#[derive(Default)]
+pub(super) struct Meter {
+    /// The least that the clock has been seen to move. Browsers round it to 100 µs or more, so a
+    /// reading may be that much behind the truth.
+    grain: Option<Duration>,
+    reading: Duration,
+    pub steps: u32,
+}
+
+impl Meter {
+    /// Starts a frame, and returns its start.
+    pub fn restart(&mut self) -> Instant {
+        (self.reading, self.steps) = (Duration::ZERO, 0);
+        Instant::now()
+    }
+
+    /// The steps in the next slice, or `None` once the budget is spent.
+    pub fn slice(&mut self, budget: Budget, elapsed: Duration) -> Option<u32> {
+        let affordable = match budget {
+            Budget::Steps(steps) => steps.saturating_sub(self.steps),
+            Budget::Time(time) => {
+                let moved = elapsed.saturating_sub(std::mem::replace(&mut self.reading, elapsed));
+                if !moved.is_zero() {
+                    self.grain = Some(self.grain.map_or(moved, |grain| grain.min(moved)));
+                }
+                let left = time.saturating_sub(elapsed + self.grain.unwrap_or_default());
+                let steps = (left.as_nanos() / SLOW_STEP.as_nanos()).min(LONGEST_SLICE.into());
+                (steps as u32).max(u32::from(self.steps == 0))
+            }
+        };
+        (affordable > 0).then_some(affordable.min(LONGEST_SLICE))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The true time spent in the second frame, if steps take 1 µs and the clock ticks by `grain`.
+    fn micros_spent(budget: u64, grain: u64, phase: u64) -> u64 {
+        let (mut meter, budget) = (Meter::default(), Budget::Time(Duration::from_micros(budget)));
+        let mut frame = || {
+            meter.restart();
+            let read = |meter: &Meter| (u64::from(meter.steps) + phase) / grain * grain;
+            while let Some(steps) = meter.slice(budget, Duration::from_micros(read(&meter))) {
+                meter.steps += steps;
+            }
+            u64::from(meter.steps)
+        };
+        frame();
+        frame()
+    }
+
+    #[test]
+    fn the_budget_holds_on_a_coarse_clock() {
+        for (grain, least) in [(1, 1800), (100, 1700), (1000, 1)] {
+            for phase in [0, grain / 2, grain - 1] {
+                let spent = micros_spent(2000, grain, phase);
+                assert!((least..=2000).contains(&spent), "{spent} µs with a grain of {grain}");
+            }
+        }
+    }
+
+    #[test]
+    fn nonsense_is_not_a_budget() {
+        for text in ["", "2", "0ms", "-1ms", "0steps", "1.5steps", "nanms", "1e99ms", "2 hours"] {
+            assert!(text.parse::<Budget>().is_err(), "{text}");
+        }
+        assert_eq!("0.5 ms".parse(), Ok(Budget::Time(Duration::from_micros(500))));
+    }
+}

@@ -1,0 +1,71 @@
+//! The grid that everyone walks on, and where it lies in the game's world.
+
+use bevy::prelude::*;
+
+use crate::nav::{Grid, Tile};
+
+/// The [`Grid`] of the chase. Edit it at any time with [`Grid::set`]: routes adapt.
+///
+/// Row 0 is the top one. By default a tile is one world unit wide, and the grid's top left
+/// corner is at the origin.
+#[derive(Resource, Deref, DerefMut)]
+pub struct ChaseGrid {
+    #[deref]
+    grid: Grid,
+    tile_size: Vec2,
+    top_left: Vec2,
+}
+
+impl ChaseGrid {
+    /// Wraps `grid`.
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, tile_size: Vec2::ONE, top_left: Vec2::ZERO }
+    }
+
+    /// Makes tiles square, and this many world units wide.
+    pub fn with_tile_size(self, size: f32) -> Self {
+        self.with_tile_extent(Vec2::splat(size))
+    }
+
+    /// Makes tiles this many world units wide and high.
+    pub fn with_tile_extent(self, tile_size: Vec2) -> Self {
+        Self { tile_size, ..self }
+    }
+
+    /// Puts the grid's top left corner at this world position.
+    pub fn with_top_left(self, top_left: Vec2) -> Self {
+        Self { top_left, ..self }
+    }
+
+    /// The world position of a point in tile space.
+    #[inline]
+    pub fn to_world(&self, point: Vec2) -> Vec2 {
+        self.top_left + point * self.world_per_tile()
+    }
+
+    /// The point in tile space at a world position.
+    pub fn to_tiles(&self, world: Vec2) -> Vec2 {
+        (world - self.top_left) / self.world_per_tile()
+    }
+
+    /// Turns a velocity in tile space into one in the world. Here a map's y-down meets Bevy's y-up.
+    #[inline]
+    pub fn world_per_tile(&self) -> Vec2 {
+        Vec2::new(self.tile_size.x, -self.tile_size.y)
+    }
+}
+
+/// The tile that holds a point in tile space, where tile (x, y) spans x..x+1 and y..y+1.
+#[inline]
+pub fn tile_at(point: Vec2) -> Tile {
+    // Baseline x86-64 has no instruction for `floor`, and this is the horde's hottest line.
+    let floor =
+        |value: f32| (value as i32).saturating_sub(i32::from(value < (value as i32) as f32));
+    Tile::new(floor(point.x), floor(point.y))
+}
+
+/// The middle of `tile`, in tile space.
+#[inline]
+pub fn centre_of(tile: Tile) -> Vec2 {
+    Vec2::new(tile.x as f32 + 0.5, tile.y as f32 + 0.5)
+}

@@ -1,0 +1,96 @@
+//! The kinds of enemy, and putting them into the level.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{
+    Level, Nest,
+    level::{InLevel, PlacedAt, despawn_all},
+};
+use crate::{
+    chase::{Body, ChaseGrid, Chaser, centre_of},
+    map::{EnemyKind, Header},
+    nav::{Moves, Tile},
+};
+
+/// A hunter's speed unless the map sets another, in tiles a second.
+const USUAL_SPEED: f32 = 4.0;
+/// A map without enemies gets one for this many open tiles, up to [`USUAL_MOST`].
+const TILES_EACH: usize = 70;
+const USUAL_MOST: usize = 300;
+/// Nests and swarms add no enemies beyond this many.
+pub(super) const MOST_HATCHED: usize = 10_000;
+
+/// One of the horde.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(InLevel)]
+pub struct Enemy {
+    /// What it is.
+    pub kind: EnemyKind,
+    /// Counts from 1, in order of appearance.
+    pub number: u32,
+    pub(super) has_arrived: bool,
+}
+
+pub(super) fn speed(kind: EnemyKind, header: &Header) -> f32 {
+    // Each kind's pace makes up for its rule: a marcher's routes are long, a slime's are short.
+    header.speed.unwrap_or(USUAL_SPEED)
+        * match kind {
+            EnemyKind::Hunter => 1.0,
+            EnemyKind::Marcher => 1.2,
+            EnemyKind::Slime => 0.75,
+            EnemyKind::Ambusher => 1.1,
+        }
+}
+
+pub(super) fn usual_number(open_tiles: usize) -> u32 {
+    (open_tiles / TILES_EACH).clamp(1, USUAL_MOST) as u32
+}
+
+impl Level {
+    /// The components of a new enemy.
+    pub(super) fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> (Enemy, Chaser, Body) {
+        self.enemies_spawned += 1;
+        let moves = match kind {
+            EnemyKind::Hunter | EnemyKind::Ambusher => Moves::Eight,
+            EnemyKind::Marcher => Moves::Four,
+            EnemyKind::Slime => Moves::King,
+        };
+        (
+            Enemy { kind, number: self.enemies_spawned, has_arrived: false },
+            Chaser { target: self.player, moves, speed: speed(kind, &self.map.header) },
+            Body::at(position),
+        )
+    }
+
+    /// A random point around the middle of `tile`.
+    pub(super) fn somewhere_on(&mut self, tile: Tile) -> Vec2 {
+        let mut offset = || self.rng.random_range(-0.2..0.2);
+        centre_of(tile) + Vec2::new(offset(), offset())
+    }
+}
+
+/// Replaces every enemy and nest with `count` hunters on random tiles.
+pub fn set_horde_size(world: &mut World, count: u32) {
+    despawn_all::<Or<(With<Enemy>, With<Nest>)>>(world);
+    world.resource_scope(|world, mut level: Mut<Level>| scatter(world, &mut level, count));
+}
+
+/// Replaces the enemies that the map's symbols did not place.
+pub(super) fn rescatter(world: &mut World, level: &mut Level, count: u32) {
+    despawn_all::<(With<Enemy>, Without<PlacedAt>)>(world);
+    scatter(world, level, count);
+}
+
+/// Adds `count` hunters on random tiles that can reach the player.
+pub(super) fn scatter(world: &mut World, level: &mut Level, count: u32) {
+    let player = world.get::<Body>(level.player).map(Body::tile).unwrap_or_default();
+    let grid = world.resource::<ChaseGrid>();
+    let mut tiles: Vec<_> = (0..count).map(|_| level.random_place(grid, player)).collect();
+    // Neighbours on the map become neighbours in memory, and read the same cache lines.
+    tiles.sort_unstable_by_key(|tile| (tile.y / 16, tile.x, tile.y));
+    world.spawn_batch(tiles.into_iter().map(|tile| {
+        let position = level.somewhere_on(tile);
+        level.enemy(EnemyKind::Hunter, position)
+    }));
+}

@@ -1,0 +1,82 @@
+//! Changes to the map while it is being played.
+
+use bevy::{platform::collections::HashSet, prelude::*};
+
+use super::{
+    Enemy, Level, enemy,
+    level::{PlacedAt, lay_grid, place},
+};
+use crate::{
+    chase::{Body, ChaseGrid, Chaser},
+    map::{Map, Symbol},
+    nav::Tile,
+};
+
+/// Paints symbols onto the running level. Everyone stays where they are, unless it is now a wall.
+pub fn repaint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)>) {
+    world.resource_scope(|world, mut level: Mut<Level>| {
+        let mut changed = Vec::new();
+        for (tile, symbol) in changes {
+            if level.map.contains(tile) && level.map.get(tile) != symbol {
+                changed.push((tile, level.map.get(tile)));
+                level.map.set(tile, symbol);
+            }
+        }
+        catch_up(world, &mut level, &changed);
+    });
+}
+
+/// Swaps the running level's map for a new version of it, which may have another size.
+pub fn reload(world: &mut World, map: Map) {
+    world.resource_scope(|world, mut level: Mut<Level>| {
+        let old = std::mem::replace(&mut level.map, map);
+        let (new, level) = (&level.map.clone(), &mut *level);
+        if (old.width(), old.height()) != (new.width(), new.height()) {
+            lay_grid(world, new);
+        }
+        let kept = new.symbols().map(|(tile, _)| (tile, old.get(tile)));
+        let lost = old.symbols().filter(|&(tile, _)| !new.contains(tile));
+        let changed: Vec<_> =
+            kept.chain(lost).filter(|&(tile, was)| new.get(tile) != was).collect();
+        catch_up(world, level, &changed);
+
+        for (enemy, mut chaser) in world.query::<(&Enemy, &mut Chaser)>().iter_mut(world) {
+            chaser.speed = enemy::speed(enemy.kind, &new.header);
+        }
+        if let Some(player) = world.get::<Body>(level.player) {
+            level.list_places(player.tile());
+        }
+        if level.setup.enemies.is_none() && new.header.enemies != old.header.enemies {
+            enemy::rescatter(world, level, new.header.enemies);
+        }
+    });
+}
+
+/// Brings the grid and the entities up to date with tiles of the map that were something else.
+fn catch_up(world: &mut World, level: &mut Level, changed: &[(Tile, Symbol)]) {
+    let had_piece = |was| !matches!(was, Symbol::Floor | Symbol::Wall | Symbol::Mud);
+    let cleared: HashSet<_> =
+        changed.iter().filter(|&&(_, was)| had_piece(was)).map(|&(tile, _)| tile).collect();
+    let mut placed = world.query::<(Entity, &PlacedAt)>();
+    let doomed = placed.iter(world).filter(|(_, placed)| cleared.contains(&placed.0));
+    for entity in doomed.map(|(entity, _)| entity).collect::<Vec<_>>() {
+        world.despawn(entity);
+    }
+
+    world.resource_scope(|world, mut grid: Mut<ChaseGrid>| {
+        for &(tile, _) in changed {
+            let symbol = level.map.get(tile);
+            grid.set(tile, symbol.ground());
+            place(world, level, tile, symbol);
+            let corner = IVec2::new(tile.x, tile.y);
+            let so_far = level.repainted.unwrap_or(IRect::from_corners(corner, corner));
+            level.repainted = Some(so_far.union_point(corner));
+        }
+        // The game may be paused, so nobody can wait for the next step to leave a new wall.
+        for mut body in world.query::<&mut Body>().iter_mut(world) {
+            if !grid.is_open(body.tile()) {
+                body.slide(&grid, 0.0);
+            }
+        }
+    });
+}

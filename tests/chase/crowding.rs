@@ -1,0 +1,64 @@
+//! Many bodies together.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use wassa::nav::{Moves, Tile};
+
+use crate::yard::Yard;
+
+#[test]
+fn chasers_on_one_exact_point_part() {
+    let mut yard = Yard::open(60, Tile::new(58, 58));
+    (0..10).for_each(|_| _ = yard.add(Vec2::splat(5.5), Moves::Eight));
+    yard.run(2.0);
+    let places: Vec<_> = yard.bodies().map(|body| body.position).collect();
+    for (number, place) in places.iter().enumerate() {
+        assert!(places[..number].iter().all(|other| other.distance(*place) > 0.4));
+    }
+}
+
+#[test]
+fn a_crowd_pressing_into_a_dead_end_stays_out_of_the_walls() {
+    let mut yard = Yard::drawn("....####/.......S/....####", Moves::Eight).at_fps(10);
+    (0..50).for_each(|_| _ = yard.add(Vec2::splat(1.5), Moves::Eight));
+    yard.run(15.0);
+    assert!(yard.bodies().any(|body| body.tile() == Tile::new(7, 1)));
+}
+
+#[test]
+fn a_crowd_squeezes_through_a_doorway() {
+    let wall = "..........#....";
+    let rows = [wall, wall, wall, wall, "..............S", wall, wall, wall, wall].join("/");
+    for moves in Moves::ALL {
+        let mut yard = Yard::drawn(&rows, moves);
+        (0..72).for_each(|n| _ = yard.add(Vec2::new((n % 8) as f32, (n / 8) as f32) + 0.5, moves));
+        yard.run_until_all_arrive(25.0);
+    }
+}
+
+#[test]
+fn a_crowd_surrounds_a_still_target_and_comes_to_rest() {
+    for start_within in [40.0, 10.0] {
+        let (mut yard, mut rng) = (Yard::open(40, Tile::new(20, 20)), StdRng::seed_from_u64(2));
+        for _ in 0..200 {
+            yard.add(Vec2::new(rng.random(), rng.random()) * start_within, Moves::Eight);
+        }
+        yard.run(25.0);
+
+        let mut heads = HashMap::<Tile, u32>::new();
+        yard.bodies().for_each(|body| *heads.entry(body.tile()).or_default() += 1);
+        let before: Vec<_> = yard.bodies().collect();
+        yard.frame();
+        let moved = yard.bodies().zip(before).map(|(now, was)| now.position.distance(was.position));
+        let mut speeds: Vec<_> = moved.map(|distance| distance * 60.0).collect();
+        speeds.sort_by(f32::total_cmp);
+        let (tiles, most, speed) = (heads.len(), *heads.values().max().unwrap(), speeds[100]);
+        println!("{tiles} tiles, at most {most} on one, median speed {speed}");
+        assert!(tiles >= 50 && most <= 6 && speed < 1.0);
+        for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            assert!(heads.contains_key(&Tile::new(20 + dx, 20 + dy)), "nobody at {dx},{dy}");
+        }
+    }
+}

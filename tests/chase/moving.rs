@@ -1,0 +1,105 @@
+//! One body among walls.
+
+use bevy::prelude::*;
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use wassa::{
+    chase::*,
+    map::{self, Style},
+    nav::{Ground, Moves, Router, Tile},
+};
+
+use crate::yard::Yard;
+
+#[test]
+fn everyone_arrives_and_stays_out_of_walls_at_any_frame_rate() {
+    for (style, fps) in
+        Style::ALL.into_iter().flat_map(|style| [10, 60, 144].map(|fps| (style, fps)))
+    {
+        let map = map::generate(style, 40, 25, fps.into()).unwrap();
+        let (start, mut rng) = (map.start().unwrap(), StdRng::seed_from_u64(1));
+        let mut yard = Yard::new(map.grid(), start).at_fps(fps);
+        for (number, &tile) in map.reachable_from(start).sample(&mut rng, 60).enumerate() {
+            let chaser = yard.add(centre_of(tile), Moves::ALL[number % 3]);
+            if number % 4 == 0 {
+                yard.edit(chaser).insert(OwnSearch::default());
+            }
+        }
+        yard.run_until_all_arrive(90.0);
+    }
+}
+
+#[test]
+fn a_lone_chaser_takes_about_as_long_as_its_route_costs() {
+    for (style, moves) in
+        Style::ALL.into_iter().flat_map(|style| Moves::ALL.map(|moves| (style, moves)))
+    {
+        let map = map::generate(style, 48, 27, 5).unwrap();
+        let (grid, from, to) = (map.grid(), map.exit().unwrap(), map.start().unwrap());
+        let cost = Router::new(moves).find(&grid, from, to).unwrap().unwrap().cost(&grid) as f32;
+        let mut yard = Yard::new(grid, to);
+        yard.add(centre_of(from), moves);
+        let ratio = yard.run_until_all_arrive(120.0) / (cost / 4.0);
+        assert!((0.75..1.1).contains(&ratio), "{style}, {moves}: {ratio}");
+    }
+}
+
+#[test]
+fn a_chaser_picks_a_side_of_a_pillar_without_dithering() {
+    for moves in Moves::ALL {
+        assert!(Yard::drawn("...../E.#.S/.....", moves).run_until_all_arrive(5.0) < 1.6);
+    }
+}
+
+#[test]
+fn a_fast_chaser_takes_a_tight_bend_cleanly() {
+    for speed in [12.0, 20.0, 40.0] {
+        let mut yard = Yard::drawn("E...../#####./#####./S.....", Moves::Eight);
+        let chaser = yard.chasers[0];
+        yard.edit(chaser).get_mut::<Chaser>().unwrap().speed = speed;
+        assert!(yard.run_until_all_arrive(5.0) < 1.1 * 13.0 / speed + 0.05, "at {speed}");
+    }
+}
+
+#[test]
+fn a_chaser_crosses_open_ground_in_a_straight_line() {
+    let (from, to) = (Vec2::new(1.5, 1.5), Tile::new(31, 12));
+    let mut yard = Yard::open(34, to);
+    let chaser = yard.add(from, Moves::Eight);
+    let line = (centre_of(to) - from).normalize();
+    while yard.get::<ChaseStatus>(chaser) != ChaseStatus::Arrived {
+        yard.frame();
+        assert!((yard.get::<Body>(chaser).position - from).perp_dot(line).abs() < 0.75);
+    }
+}
+
+#[test]
+fn mud_takes_three_times_as_long() {
+    let time = |rows| Yard::drawn(rows, Moves::Eight).run_until_all_arrive(20.0);
+    assert!((time("E.~~~~~~~~.S") - time("E..........S") - 4.0).abs() < 0.15);
+}
+
+#[test]
+fn only_a_king_squeezes_through_a_diagonal_gap() {
+    let rows = "E.#../..#../##.../...../....S";
+    Yard::drawn(rows, Moves::King).run_until_all_arrive(1.3);
+    let mut yard = Yard::drawn(rows, Moves::Eight);
+    yard.run(3.0);
+    assert_eq!(yard.get::<ChaseStatus>(yard.chasers[0]), ChaseStatus::CutOff);
+    assert_eq!(yard.get::<Body>(yard.chasers[0]).tile(), Tile::new(1, 1));
+}
+
+#[test]
+fn a_body_under_a_new_wall_ends_on_open_floor() {
+    let mut yard = Yard::drawn("......./......./..E..../......./......S", Moves::Eight);
+    (0..25).for_each(|n| yard.paint(n % 5, n / 5, Ground::Wall));
+    yard.run_until_all_arrive(2.0);
+}
+
+#[test]
+fn no_speed_carries_a_body_through_a_wall() {
+    let grid = map::parse("wall", b"S#.").unwrap().map.grid();
+    let mut body = Body::at(Vec2::splat(0.5));
+    body.velocity = Vec2::X * 60.0;
+    body.slide(&grid, 0.5);
+    assert!(body.position.x < 0.75);
+}

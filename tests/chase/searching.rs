@@ -1,0 +1,156 @@
+//! The scheduler: fair, within its budget, and idle when it can be.
+
+use bevy::prelude::*;
+use wassa::{
+    chase::*,
+    nav::{Grid, Ground, Moves, Tile},
+};
+
+use crate::yard::Yard;
+
+/// One corridor that winds down the whole grid from the top left.
+fn winding(width: i32, height: i32) -> Grid {
+    let open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { width - 1 } else { 0 };
+    Grid::new(
+        width as u32,
+        height as u32,
+        |tile| if open(tile) { Ground::Floor } else { Ground::Wall },
+    )
+    .unwrap()
+}
+
+#[test]
+fn one_step_a_frame_is_enough_in_the_end() {
+    let mut yard = Yard::new(winding(6, 9), Tile::new(0, 0));
+    yard.app.insert_resource(Budget::Steps(1));
+    for moves in Moves::ALL {
+        yard.add(Vec2::new(5.5, 8.5), moves);
+        let own = yard.add(Vec2::new(3.5, 8.5), moves);
+        yard.edit(own).insert(OwnSearch::default());
+    }
+    for _ in 0..30 {
+        yard.frame();
+        assert_eq!(yard.stats().steps, 1);
+    }
+    yard.run_until_all_arrive(30.0);
+}
+
+#[test]
+fn chasers_wait_at_the_wall_of_a_sealed_target_at_no_cost() {
+    let target = Tile::new(256, 256);
+    let is_wall = |tile: Tile| (1..=2).contains(&tile.distance_squared(target));
+    let grid = Grid::new(512, 512, |tile| if is_wall(tile) { Ground::Wall } else { Ground::Floor });
+    let mut yard = Yard::new(grid.unwrap(), target);
+    yard.app.insert_resource(Budget::Steps(500));
+    (0..200).for_each(|n| {
+        _ = yard.add(Vec2::new(220.5 + (n % 70) as f32, 230.5 + (n / 70) as f32), Moves::Eight)
+    });
+    for frame in 0..1200 {
+        yard.frame();
+        assert!(yard.stats().steps <= if frame < 60 { 500 } else { 0 }, "frame {frame}");
+    }
+    assert!(yard.bodies().all(|body| body.tile().distance_squared(target) < 14 * 14));
+    assert!(yard.bodies().any(|body| body.tile().distance_squared(target) == 4));
+}
+
+#[test]
+fn a_cut_off_chaser_walks_to_the_wall_and_stays() {
+    for own in [false, true] {
+        let mut yard = Yard::drawn("E..#S", Moves::Eight);
+        let chaser = yard.chasers[0];
+        if own {
+            yard.edit(chaser).insert(OwnSearch::default());
+        }
+        yard.run(2.0);
+        let body: Body = yard.get(chaser);
+        assert_eq!((body.tile(), yard.get(chaser)), (Tile::new(2, 0), ChaseStatus::CutOff));
+        assert!(body.velocity.length() < 0.01 && yard.stats().steps == 0);
+
+        yard.paint(3, 0, Ground::Floor);
+        yard.run_until_all_arrive(1.0);
+    }
+}
+
+#[test]
+fn a_short_search_does_not_wait_for_long_ones() {
+    let mut yard = Yard::new(winding(8, 4001), Tile::new(0, 0));
+    yard.app.insert_resource(Budget::Steps(1000));
+    for position in [[1.5, 4000.5]; 5].into_iter().chain([[3.5, 0.5]]) {
+        let chaser = yard.add(position.into(), Moves::Eight);
+        yard.edit(chaser).insert(OwnSearch::default());
+    }
+    yard.frame();
+    let has_route =
+        |&chaser: &Entity| yard.app.world().get::<OwnSearch>(chaser).unwrap().ahead().count() > 0;
+    assert_eq!(
+        Vec::from_iter(yard.chasers.iter().map(has_route)),
+        [false, false, false, false, false, true]
+    );
+}
+
+#[test]
+fn far_chasers_arrive_though_the_target_moves_every_frame() {
+    let mut yard = Yard::new(winding(4, 61), Tile::new(0, 0));
+    yard.app.insert_resource(Budget::Steps(4));
+    let chaser = yard.add(Vec2::new(1.5, 60.5), Moves::Eight);
+    let mut oldest = 0;
+    for frame in 0..2400 {
+        let target = yard.target;
+        yard.edit(target).insert(Body::at(Vec2::new(0.5 + (frame % 2) as f32, 0.5)));
+        yard.frame();
+        oldest = oldest.max(yard.stats().backlog().map_or(0, |late| late.frames));
+    }
+    assert!(oldest >= 30, "the searches took only {oldest} frames");
+    assert_eq!(yard.get::<Body>(chaser).tile().y, 0);
+}
+
+#[test]
+fn despawning_either_end_stops_the_work() {
+    for (own, despawn_target) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut yard = Yard::new(winding(8, 2001), Tile::new(0, 0));
+        yard.app.insert_resource(Budget::Steps(100));
+        let chaser = yard.add(Vec2::new(1.5, 2000.5), Moves::Eight);
+        if own {
+            yard.edit(chaser).insert(OwnSearch::default());
+        }
+        yard.run(0.05);
+        assert_eq!(yard.stats().steps, 100);
+
+        let doomed = if despawn_target { yard.target } else { yard.chasers.remove(0) };
+        yard.edit(doomed).despawn();
+        yard.frame();
+        assert_eq!(yard.stats().expanded, 0);
+        assert!(!despawn_target || yard.get::<ChaseStatus>(chaser) == ChaseStatus::NoTarget);
+    }
+}
+
+#[test]
+fn chasers_go_round_a_gap_that_closes() {
+    for (steps, frames_before) in [(10_000, 20), (1, 2), (1, 30)] {
+        let mut yard = Yard::drawn("E.......S/....#..../....#..../.........", Moves::Eight);
+        yard.app.insert_resource(Budget::Steps(steps));
+        (0..frames_before).for_each(|_| yard.frame());
+        yard.paint(4, 0, Ground::Wall);
+        assert!(yard.run_until_all_arrive(10.0) > 2.0);
+    }
+}
+
+#[test]
+fn a_refresh_is_counted_in_the_frames_that_it_really_takes() {
+    let mut yard = Yard::new(winding(8, 401), Tile::new(0, 0));
+    yard.add(Vec2::new(1.5, 400.5), Moves::Eight);
+    yard.frame();
+    let steps = yard.stats().steps;
+    assert_eq!(yard.stats().refreshes[0].frames, 1);
+
+    yard.app.insert_resource(Budget::Steps(steps * 2 / 5));
+    yard.paint(0, 1, Ground::Mud);
+    yard.paint(0, 1, Ground::Wall);
+    let ages: Vec<Vec<_>> = (0..4)
+        .map(|_| {
+            yard.frame();
+            yard.stats().refreshes.iter().map(|refresh| refresh.frames).collect()
+        })
+        .collect();
+    assert_eq!(ages, [vec![], vec![], vec![3], vec![]]);
+}

@@ -1,0 +1,1 @@
+//! The game's rules and its commands.
