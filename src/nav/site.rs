@@ -21,6 +21,10 @@ impl Site {
     /// This tile, with these neighbours clockwise from east.
     #[inline]
     pub fn among(self, neighbours: [Self; 8]) -> Self {
+        // No step leads out of a wall, not even for a search that queued it while it was open.
+        if self.weight() == 0 {
+            return Self::bare(Ground::Wall);
+        }
         let mut shape = 0;
         for (bit, neighbour) in neighbours.into_iter().enumerate() {
             let open = neighbour.weight() != 0;

@@ -120,6 +120,7 @@ fn despawning_either_end_stops_the_work() {
         yard.edit(doomed).despawn();
         yard.frame();
         assert_eq!(yard.stats().expanded, 0);
+        yard.frame();
         assert!(!despawn_target || yard.get::<ChaseStatus>(chaser) == ChaseStatus::NoTarget);
     }
 }
