@@ -13,6 +13,12 @@
 
 #[cfg(feature = "plugin")]
 pub mod chase;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;
 pub mod map;
 pub mod nav;
 #[cfg(feature = "game")]

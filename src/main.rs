@@ -1,2 +1,5 @@
 //! The `wassa` program.
-fn main() {}
+
+fn main() -> std::process::ExitCode {
+    wassa::cli::run()
+}

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 
+use super::ChaseStats;
+
 /// About the longest that one search step takes. Slices shrink by it as the time runs out.
 const SLOW_STEP: Duration = Duration::from_micros(3);
 /// The most steps that one search takes before the next has its turn.
@@ -28,6 +30,16 @@ pub enum Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self::Time(Duration::from_millis(2))
+    }
+}
+
+impl Budget {
+    /// The share of this budget that a frame used.
+    pub fn share_used(self, frame: &ChaseStats) -> f32 {
+        match self {
+            Self::Time(time) => frame.time.div_duration_f32(time),
+            Self::Steps(steps) => frame.steps as f32 / steps as f32,
+        }
     }
 }
 

@@ -41,7 +41,7 @@ pub use body::Body;
 pub use budget::Budget;
 pub use chaser::{ChaseStatus, ChaseTarget, Chaser, Heading, ManualMovement};
 pub use grid::{ChaseGrid, centre_of, tile_at};
-pub use own_search::OwnSearch;
+pub use own_search::{OwnSearch, OwnSearches};
 pub use shared_search::SharedSearches;
 pub use stats::{ChaseStats, Refresh};
 
@@ -70,7 +70,7 @@ impl Plugin for ChasePlugin {
         app.init_resource::<Budget>()
             .init_resource::<ChaseStats>()
             .init_resource::<SharedSearches>()
-            .init_resource::<own_search::OwnSearches>()
+            .init_resource::<OwnSearches>()
             .init_resource::<crowd::Crowd>()
             .configure_sets(
                 FixedUpdate,

@@ -28,6 +28,11 @@ pub struct OwnSearch {
 }
 
 impl OwnSearch {
+    /// The whole of the latest route. It is empty if there is none.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
     /// The tiles of the route that are still ahead.
     pub fn ahead(&self) -> impl Iterator<Item = Tile> {
         self.cursor.into_iter().flat_map(|cursor| self.route.onward(cursor)).map(|at| at.tile)
@@ -73,8 +78,9 @@ pub(super) struct Clients<'w, 's> {
     pub targets: Query<'w, 's, &'static Body, With<ChaseTarget>>,
 }
 
+/// The searches of the chasers that have an [`OwnSearch`].
 #[derive(Resource)]
-pub(super) struct OwnSearches {
+pub struct OwnSearches {
     /// The sprint, then the marathon.
     lanes: [Lane; Self::LANES],
 }
@@ -87,31 +93,36 @@ impl Default for OwnSearches {
 }
 
 impl OwnSearches {
-    pub const LANES: usize = 2;
+    pub(super) const LANES: usize = 2;
+
+    /// The long search that is under way or else the latest short one, to draw.
+    pub fn router(&self) -> &Router {
+        &self.lanes[usize::from(self.lanes[1].running.is_some())].router
+    }
 
     /// Queues `chaser` for a new route, unless it is queued already.
-    pub fn request(&mut self, chaser: Entity, own: &mut OwnSearch, since: Frame) {
+    pub(super) fn request(&mut self, chaser: Entity, own: &mut OwnSearch, since: Frame) {
         if !std::mem::replace(&mut own.queued, true) {
             self.lanes[0].queue.push_back(Request { chaser, since });
         }
     }
 
-    pub fn has_work(&self, lane: usize) -> bool {
+    pub(super) fn has_work(&self, lane: usize) -> bool {
         self.lanes[lane].running.is_some() || !self.lanes[lane].queue.is_empty()
     }
 
     /// The frame since which the longest-waiting chaser has waited.
-    pub fn waiting_since(&self) -> Option<Frame> {
+    pub(super) fn waiting_since(&self) -> Option<Frame> {
         let running = self.lanes.iter().flat_map(|lane| &lane.running).map(|run| &run.request);
         running.chain(self.lanes.iter().flat_map(|lane| lane.queue.front())).map(|r| r.since).min()
     }
 
-    pub fn expanded(&self) -> u64 {
+    pub(super) fn expanded(&self) -> u64 {
         self.lanes.iter().map(|lane| lane.router.expanded()).sum()
     }
 
     /// Spends some of `steps` on the first request in a lane.
-    pub fn advance(
+    pub(super) fn advance(
         &mut self,
         number: usize,
         grid: &Grid,

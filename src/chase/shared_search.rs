@@ -18,6 +18,14 @@ impl SharedSearches {
         self.groups.iter().find(|group| group.is_for(target, moves)).map(|group| &group.field)
     }
 
+    /// Forgets every route, so that each search begins again.
+    pub fn restart(&mut self) {
+        for group in &mut self.groups {
+            group.field.reset(group.field.moves());
+            group.asked = None;
+        }
+    }
+
     /// Forgets every route, and makes the memory of one search on `grid` ready, so that the first
     /// frames do not wait for it. Call it while a level loads, if the grid is very large.
     pub fn prepare(&mut self, grid: &Grid) {

@@ -29,8 +29,11 @@ struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     fn new(map: &'a Map, steps: &'static [(i32, i32)]) -> Self {
-        let dry = map.cells.iter().map(|symbol| symbol.ground().is_open()).collect();
-        Self { map, steps, dry }
+        Self::over(map, steps, |symbol| symbol.ground().is_open())
+    }
+
+    fn over(map: &'a Map, steps: &'static [(i32, i32)], floods: impl Fn(Symbol) -> bool) -> Self {
+        Self { map, steps, dry: map.cells.iter().copied().map(floods).collect() }
     }
 
     /// Covers the dry tiles joined to `from`, and lists them nearest first.
@@ -60,6 +63,11 @@ impl Map {
     /// The open tiles that side steps join to `from`, nearest first. None, if `from` is a wall.
     pub fn reachable_from(&self, from: Tile) -> Vec<Tile> {
         Flood::new(self, SIDE_STEPS).spread(from)
+    }
+
+    /// The tiles whose symbols `belong` that side steps join to `from`, nearest first.
+    pub fn joined_to(&self, from: Tile, belongs: impl Fn(Symbol) -> bool) -> Vec<Tile> {
+        Flood::over(self, SIDE_STEPS, belongs).spread(from)
     }
 
     /// Where the player starts: on `S`, or else on roomy plain floor in the largest open region,

@@ -106,7 +106,7 @@ impl Symbol {
     }
 
     /// The symbol that `glyph` stands for, in either letter case.
-    pub(super) fn from_glyph(glyph: char) -> Option<Self> {
+    pub fn from_glyph(glyph: char) -> Option<Self> {
         const BY_CODE: [Option<Symbol>; 128] = {
             let mut table = [None; 128];
             let mut i = 0;

@@ -32,6 +32,15 @@ pub struct Enemy {
     pub(super) has_arrived: bool,
 }
 
+/// The movement rule of a kind of enemy.
+pub fn moves_of(kind: EnemyKind) -> Moves {
+    match kind {
+        EnemyKind::Hunter | EnemyKind::Ambusher => Moves::Eight,
+        EnemyKind::Marcher => Moves::Four,
+        EnemyKind::Slime => Moves::King,
+    }
+}
+
 pub(super) fn speed(kind: EnemyKind, header: &Header) -> f32 {
     // Each kind's pace makes up for its rule: a marcher's routes are long, a slime's are short.
     header.speed.unwrap_or(USUAL_SPEED)
@@ -51,11 +60,7 @@ impl Level {
     /// The components of a new enemy.
     pub(super) fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> (Enemy, Chaser, Body) {
         self.enemies_spawned += 1;
-        let moves = match kind {
-            EnemyKind::Hunter | EnemyKind::Ambusher => Moves::Eight,
-            EnemyKind::Marcher => Moves::Four,
-            EnemyKind::Slime => Moves::King,
-        };
+        let moves = moves_of(kind);
         (
             Enemy { kind, number: self.enemies_spawned, has_arrived: false },
             Chaser { target: self.player, moves, speed: speed(kind, &self.map.header) },

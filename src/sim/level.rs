@@ -64,6 +64,11 @@ impl Level {
         self.setup
     }
 
+    /// Changes what the player is trying to do, in the middle of a round.
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.setup.rules = rules;
+    }
+
     /// The player's entity.
     pub fn player(&self) -> Entity {
         self.player
@@ -130,8 +135,7 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
         Level { map, setup, player, rng, places: Vec::new(), enemies_spawned: 0, repainted: None };
     level.list_places(home);
 
-    let is_terrain = |symbol| matches!(symbol, Symbol::Floor | Symbol::Wall | Symbol::Mud);
-    let pieces: Vec<_> = level.map.symbols().filter(|&(_, symbol)| !is_terrain(symbol)).collect();
+    let pieces: Vec<_> = level.map.symbols().filter(|&(_, symbol)| is_piece(symbol)).collect();
     let threatened = pieces.iter().any(|&(_, symbol)| is_threat(symbol));
     for (tile, symbol) in pieces {
         if setup.enemies.is_none() || !is_threat(symbol) {
@@ -144,6 +148,11 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
     });
     enemy::scatter(world, &mut level, extra);
     world.insert_resource(level);
+}
+
+/// Whether `symbol` is more than terrain.
+pub(super) fn is_piece(symbol: Symbol) -> bool {
+    !matches!(symbol, Symbol::Floor | Symbol::Wall | Symbol::Mud)
 }
 
 fn is_threat(symbol: Symbol) -> bool {

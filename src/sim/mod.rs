@@ -25,7 +25,7 @@ pub use autopilot::Autopilot;
 use bevy::prelude::*;
 pub use churn::Churn;
 pub use door::Door;
-pub use enemy::{Enemy, set_horde_size};
+pub use enemy::{Enemy, moves_of, set_horde_size};
 pub use gem::{Exit, Gem};
 pub use headless::headless;
 pub use level::{Level, Prop, Rules, Setup, start};

@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
     Enemy, Level, enemy,
-    level::{PlacedAt, lay_grid, place},
+    level::{PlacedAt, is_piece, lay_grid, place},
 };
 use crate::{
     chase::{Body, ChaseGrid, Chaser},
@@ -12,8 +12,16 @@ use crate::{
     nav::Tile,
 };
 
+/// With more tiles changed than this, a new grid is quicker than mending the old.
+const MOST_MENDED: usize = 100_000;
+
 /// Paints symbols onto the running level. Everyone stays where they are, unless it is now a wall.
-pub fn repaint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)>) {
+///
+/// Returns each tile that changed, in order, with the symbol that it had.
+pub fn repaint(
+    world: &mut World,
+    changes: impl IntoIterator<Item = (Tile, Symbol)>,
+) -> Vec<(Tile, Symbol)> {
     world.resource_scope(|world, mut level: Mut<Level>| {
         let mut changed = Vec::new();
         for (tile, symbol) in changes {
@@ -23,7 +31,8 @@ pub fn repaint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbo
             }
         }
         catch_up(world, &mut level, &changed);
-    });
+        changed
+    })
 }
 
 /// Swaps the running level's map for a new version of it, which may have another size.
@@ -31,9 +40,6 @@ pub fn reload(world: &mut World, map: Map) {
     world.resource_scope(|world, mut level: Mut<Level>| {
         let old = std::mem::replace(&mut level.map, map);
         let (new, level) = (&level.map.clone(), &mut *level);
-        if (old.width(), old.height()) != (new.width(), new.height()) {
-            lay_grid(world, new);
-        }
         let kept = new.symbols().map(|(tile, _)| (tile, old.get(tile)));
         let lost = old.symbols().filter(|&(tile, _)| !new.contains(tile));
         let changed: Vec<_> =
@@ -54,20 +60,28 @@ pub fn reload(world: &mut World, map: Map) {
 
 /// Brings the grid and the entities up to date with tiles of the map that were something else.
 fn catch_up(world: &mut World, level: &mut Level, changed: &[(Tile, Symbol)]) {
-    let had_piece = |was| !matches!(was, Symbol::Floor | Symbol::Wall | Symbol::Mud);
     let cleared: HashSet<_> =
-        changed.iter().filter(|&&(_, was)| had_piece(was)).map(|&(tile, _)| tile).collect();
+        changed.iter().filter(|&&(_, was)| is_piece(was)).map(|&(tile, _)| tile).collect();
     let mut placed = world.query::<(Entity, &PlacedAt)>();
     let doomed = placed.iter(world).filter(|(_, placed)| cleared.contains(&placed.0));
     for entity in doomed.map(|(entity, _)| entity).collect::<Vec<_>>() {
         world.despawn(entity);
     }
 
+    let grid = world.resource::<ChaseGrid>();
+    let (old_size, size) = ((grid.width(), grid.height()), (level.map.width(), level.map.height()));
+    if old_size != size || changed.len() > MOST_MENDED {
+        lay_grid(world, &level.map);
+    }
+    // A tile that was painted twice must get its piece once.
+    let mut placed = HashSet::new();
     world.resource_scope(|world, mut grid: Mut<ChaseGrid>| {
         for &(tile, _) in changed {
             let symbol = level.map.get(tile);
             grid.set(tile, symbol.ground());
-            place(world, level, tile, symbol);
+            if is_piece(symbol) && placed.insert(tile) {
+                place(world, level, tile, symbol);
+            }
             let corner = IVec2::new(tile.x, tile.y);
             let so_far = level.repainted.unwrap_or(IRect::from_corners(corner, corner));
             level.repainted = Some(so_far.union_point(corner));

@@ -56,6 +56,7 @@ fn unpacker<'a>(packed: &'a [u8], compression: &str) -> Result<Box<dyn Read + 'a
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
+        #[cfg(not(target_arch = "wasm32"))]
         "zstd" => Box::new(zstd::stream::read::Decoder::with_buffer(packed)?),
         _ => return Err(format!("the layer's compression is unknown: {ADVICE}").into()),
     })

@@ -1,0 +1,118 @@
+//! The command line: arguments in, text or JSON out. Each command has a file of its own.
+
+mod check;
+mod generate;
+mod play;
+mod route;
+mod scenario;
+mod sim;
+mod terminal;
+
+use std::{
+    error::Error,
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{
+    map::{Loaded, MAX_ENEMIES, ReadOptions},
+    sim::library::Source,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  wassa                                  Open the menu
+  wassa my.txt --mode edit               Edit a map, or start a new one
+  wassa --mode swarm --seed 7            Survive on a map that friends can play too
+  wassa classic-25x10 --mode lab         Watch the searches think
+  wassa route classic-8x8 --moves king   Print a cheapest route
+  wassa sim classic-25x10 --watch        Run a chase in the terminal
+  wassa generate caves > caves.txt       Make a level
+
+Exit status: 0 done, 1 no route or a wrong benchmark answer, 2 bad input.";
+
+/// A top-down chase: collect the gems and get out, ahead of a swarm that knows the shortest way.
+#[derive(Parser)]
+#[command(name = "wassa", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a cheapest route, or check a Moving AI scenario file
+    Route(route::Route),
+    /// Run the chase with no window, and report how long it took
+    Sim(sim::Sim),
+    /// Say how a map was read, and what is wrong with it
+    Check(check::Check),
+    /// Print a new level
+    Generate(generate::Generate),
+}
+
+/// What a command ends with. Any error is bad input.
+type Status = Result<ExitCode, Box<dyn Error>>;
+
+/// The arguments that name a map.
+#[derive(Args)]
+struct MapArguments {
+    /// A map file, or the name of a built-in level
+    map: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args, Clone, Default)]
+struct Reading {
+    /// In a Tiled map, take the walls from this layer
+    #[arg(long, value_name = "LAYER")]
+    walls: Option<String>,
+}
+
+impl Reading {
+    fn options(&self) -> ReadOptions {
+        ReadOptions { walls_layer: self.walls.clone() }
+    }
+}
+
+impl MapArguments {
+    fn load(&self) -> Result<Loaded, Box<dyn Error>> {
+        Ok(Source::find(&self.map)?.load(&self.reading.options())?)
+    }
+}
+
+fn enemy_count(text: &str) -> Result<u32, String> {
+    let count = text.parse().ok().filter(|&count| count <= MAX_ENEMIES);
+    count.ok_or(format!("there can be from 0 to {MAX_ENEMIES} enemies"))
+}
+
+/// A progress bar on standard error, which shows only on a terminal.
+fn progress(length: u64) -> indicatif::ProgressBar {
+    indicatif::ProgressBar::new(length).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Runs the command that the program's arguments name.
+pub fn run() -> ExitCode {
+    let Cli { command, play } = Cli::parse();
+    let out = &mut BufWriter::new(io::stdout());
+    let status = match command {
+        None => play.run(out),
+        Some(Command::Route(route)) => route.run(out),
+        Some(Command::Sim(sim)) => sim.run(out),
+        Some(Command::Check(check)) => check.run(out),
+        Some(Command::Generate(generate)) => generate.run(out),
+    };
+    status.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
+        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        _ = writeln!(io::stderr(), "error: {error}");
+        ExitCode::from(2)
+    })
+}

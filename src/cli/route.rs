@@ -1,0 +1,84 @@
+//! `wassa route`: one cheapest route.
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use clap::Args;
+use serde_json::json;
+
+use super::{MapArguments, Status, scenario};
+use crate::{
+    map::{Map, Symbol},
+    nav::{Moves, Router, Tile},
+};
+
+#[derive(Args)]
+pub struct Route {
+    #[command(flatten)]
+    map: MapArguments,
+    /// Where to start [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
+    from: Option<Tile>,
+    /// Where to go [default: the map's G]
+    #[arg(long, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
+    to: Option<Tile>,
+    /// four, eight or king
+    #[arg(long, value_name = "RULE", default_value_t)]
+    moves: Moves,
+    /// Run a Moving AI scenario file, and check each length
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    scen: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn tile(text: &str) -> Result<Tile, &'static str> {
+    let parse =
+        |(x, y): (&str, &str)| Some(Tile::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+    text.split_once(',').and_then(parse).ok_or("a tile looks like 3,7")
+}
+
+impl Route {
+    pub fn run(self, out: &mut impl Write) -> Status {
+        let map = self.map.load()?.map;
+        if let Some(file) = &self.scen {
+            return scenario::run(&map, file, self.moves, self.json, out);
+        }
+        let from = self.from.or_else(|| map.start()).ok_or("the map has no S: give --from X,Y")?;
+        let to = self.to.or_else(|| map.exit()).ok_or("the map has no G: give --to X,Y")?;
+        let (grid, mut router) = (map.grid(), Router::new(self.moves));
+        let route = router.find(&grid, from, to)?;
+        let cost = route.map(|route| route.cost(&grid));
+        let tiles: Vec<_> = route.iter().flat_map(|route| route.tiles()).collect();
+
+        if self.json {
+            let path =
+                serde_json::to_string(&Vec::from_iter(tiles.iter().map(|tile| [tile.x, tile.y])))?;
+            writeln!(
+                out,
+                r#"{{"found":{},"cost":{},"path":{path}}}"#,
+                cost.is_some(),
+                json!(cost)
+            )?;
+        } else if let Some(cost) = cost {
+            writeln!(out, "cost: {}", (cost * 1000.0).round() / 1000.0)?;
+            write!(out, "tiles:")?;
+            tiles.iter().try_for_each(|tile| write!(out, " {tile}"))?;
+            writeln!(out, "\n\n{}", drawing(&map, &tiles))?;
+        } else {
+            writeln!(out, "no route from {from} to {to} under the rule {}", self.moves)?;
+        }
+        Ok(if cost.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+/// The map, with the route in the floor symbol that the map does not use.
+fn drawing(map: &Map, route: &[Tile]) -> String {
+    let mark = if map.floor_glyph() == '.' { 'o' } else { '.' };
+    let mut glyphs: Vec<_> = map.symbols().map(|(_, symbol)| map.glyph(symbol)).collect();
+    for tile in route.iter().filter(|&&tile| !matches!(map.get(tile), Symbol::Start | Symbol::Exit))
+    {
+        glyphs[tile.y as usize * map.width() as usize + tile.x as usize] = mark;
+    }
+    glyphs.chunks(map.width() as usize).map(String::from_iter).collect::<Vec<_>>().join("\n")
+}

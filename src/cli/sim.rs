@@ -1,0 +1,190 @@
+//! `wassa sim`: the chase with no window, measured.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+use clap::{Args, ValueEnum, value_parser};
+use serde_json::json;
+
+use super::{MapArguments, Status, enemy_count, progress, terminal::Watcher};
+use crate::{
+    chase::{Body, Budget, ChaseStats, Refresh},
+    map::printable,
+    sim::{self, Autopilot, Churn, Enemy, Level, Round, Rules, STEP_RATE, Setup, Vanish},
+};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Player {
+    /// Stands at the start
+    Still,
+    /// Runs between random places
+    Roam,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(flatten)]
+    map: MapArguments,
+    /// Replace the map's enemies with N hunters on random tiles
+    #[arg(long, value_name = "N", value_parser = enemy_count)]
+    enemies: Option<u32>,
+    /// Frames to run
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    frames: u32,
+    /// Frames in a simulated second
+    #[arg(long, value_name = "N", default_value_t = STEP_RATE, value_parser = value_parser!(u32).range(1..=10_000))]
+    fps: u32,
+    /// Pathfinding allowed in a frame: 2ms, 500us or 5000steps
+    #[arg(long, value_name = "B", default_value_t)]
+    budget: Budget,
+    /// With a budget in steps, the same seed gives the same run
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// What the player does
+    #[arg(long, default_value = "still")]
+    player: Player,
+    /// Open or shut N random tiles a second
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1_000_000))]
+    churn: u32,
+    /// Remove an enemy once it touches the player
+    #[arg(long)]
+    vanish: bool,
+    /// Draw the run in the terminal
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+    /// Write every position as CSV: frame,id,x,y
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Sim {
+    pub fn run(self, out: &mut impl Write) -> Status {
+        let setup = Setup { rules: Rules::Sandbox, enemies: self.enemies, seed: self.seed };
+        let mut app = sim::headless(self.map.load()?.map, setup, self.budget, self.fps);
+        app.insert_resource(Churn(self.churn));
+        if self.player == Player::Roam {
+            app.init_resource::<Autopilot>();
+        }
+        if self.vanish {
+            app.insert_resource(Vanish);
+        }
+
+        let create = |path: &PathBuf| {
+            File::create(path)
+                .map_err(|error| format!("{}: {error}", printable(&path.to_string_lossy())))
+        };
+        let mut trace = self.trace.as_ref().map(create).transpose()?.map(BufWriter::new);
+        let watcher = self.watch.then(|| Watcher::new(self.frames, self.fps));
+        let bar = if self.watch {
+            indicatif::ProgressBar::hidden()
+        } else {
+            progress(self.frames.into())
+        };
+        let mut samples = Samples::default();
+        for frame in 0..=self.frames {
+            if frame > 0 {
+                let started = Instant::now();
+                app.update();
+                samples.add(started.elapsed(), app.world().resource());
+                bar.inc(1);
+            }
+            if let Some(trace) = &mut trace {
+                write_trace(trace, frame, app.world_mut())?;
+            }
+            if let Some(watcher) = &watcher {
+                watcher.show(frame, app.world_mut(), out)?;
+            }
+        }
+        drop(bar);
+        trace.as_mut().map_or(Ok(()), Write::flush)?;
+        self.report(app.world(), samples, out)
+    }
+
+    fn report(&self, world: &World, mut samples: Samples, out: &mut impl Write) -> Status {
+        // A refresh that never finished took at least as long as it has had.
+        world
+            .resource::<ChaseStats>()
+            .backlog()
+            .into_iter()
+            .for_each(|late| samples.add_refresh(late));
+        let counts = [
+            ("enemies", world.resource::<Level>().enemies_spawned()),
+            ("frames", self.frames),
+            ("arrived", world.resource::<Round>().arrived),
+        ];
+        let spreads = [
+            ("path_ms", samples.path_ms),
+            ("frame_ms", samples.frame_ms),
+            ("refresh_ms", samples.refresh_ms),
+            ("route_age_frames", samples.route_age_frames),
+        ]
+        .map(|(name, values)| (name, spread(values)));
+
+        if self.json {
+            let counts = counts.map(|(name, count)| (name, json!(count)));
+            let spreads = spreads
+                .map(|(name, [p50, p99, max])| (name, json!({"p50": p50, "p99": p99, "max": max})));
+            writeln!(out, "{}", serde_json::Value::from_iter(counts.into_iter().chain(spreads)))?;
+        } else {
+            for (name, count) in counts {
+                writeln!(out, "{name}: {count}")?;
+            }
+            for (name, [p50, p99, max]) in spreads {
+                writeln!(out, "{name}: p50 {p50}, p99 {p99}, max {max}")?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(Default)]
+struct Samples {
+    path_ms: Vec<f32>,
+    frame_ms: Vec<f32>,
+    refresh_ms: Vec<f32>,
+    route_age_frames: Vec<f32>,
+}
+
+impl Samples {
+    fn add(&mut self, frame: Duration, stats: &ChaseStats) {
+        self.frame_ms.push(frame.as_secs_f32() * 1e3);
+        self.path_ms.push(stats.time.as_secs_f32() * 1e3);
+        stats.refreshes.iter().for_each(|&refresh| self.add_refresh(refresh));
+    }
+
+    fn add_refresh(&mut self, refresh: Refresh) {
+        self.refresh_ms.push(refresh.time.as_secs_f32() * 1e3);
+        self.route_age_frames.push(refresh.frames as f32);
+    }
+}
+
+/// The median, the 99th percentile and the maximum, by nearest rank, to four decimals.
+fn spread(mut values: Vec<f32>) -> [f64; 3] {
+    values.sort_by(f32::total_cmp);
+    [50, 99, 100].map(|percent| {
+        let rank = (values.len() * percent).div_ceil(100).saturating_sub(1);
+        values.get(rank).map_or(0.0, |&value| (f64::from(value) * 1e4).round() / 1e4)
+    })
+}
+
+fn write_trace(file: &mut impl Write, frame: u32, world: &mut World) -> io::Result<()> {
+    if frame == 0 {
+        writeln!(file, "frame,id,x,y")?;
+    }
+    let mut bodies = world.query::<(Option<&Enemy>, &Body)>();
+    let row = |(enemy, body): (Option<&Enemy>, &Body)| {
+        (enemy.map_or(0, |enemy| enemy.number), body.position)
+    };
+    let mut rows: Vec<_> = bodies.iter(world).map(row).collect();
+    rows.sort_by_key(|&(id, _)| id);
+    rows.iter().try_for_each(|(id, Vec2 { x, y })| writeln!(file, "{frame},{id},{x},{y}"))
+}

@@ -1,0 +1,226 @@
+//! The camera: shows a small map whole, follows the player on a large one, and zooms.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+};
+
+use super::effects::Shake;
+use crate::{
+    chase::{Body, ChaseGrid, tile_at},
+    game::{Mode, Phase, keys::Keys, pointer::Pointer, stage::Opened, ui::menu::Menu},
+    nav::Tile,
+    sim::Player,
+};
+
+/// Pixels to a tile, before the interface's scale: while following, at the least for showing a
+/// map whole, and at the closest.
+const FOLLOWING: f32 = 32.0;
+const SMALLEST_WHOLE: f32 = 12.0;
+const CLOSEST: f32 = 160.0;
+/// What one key press or notch of the wheel multiplies the scale by.
+const NOTCH: f32 = std::f32::consts::SQRT_2;
+/// How quickly the camera catches up, as a rate of decay a second.
+const EAGERNESS: f32 = 9.0;
+/// With more tiles in view than this, the map is drawn as one pixel to a tile.
+const MOST_TILES: f32 = 30_000.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<View>()
+        .init_resource::<Insets>()
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+        })
+        .add_systems(PreUpdate, zoom.in_set(Phase::Input))
+        .add_systems(Update, (frame, aim).chain().in_set(Phase::Camera))
+        .add_observer(|_: On<Opened>, mut view: ResMut<View>| {
+            (view.zoom, view.cut) = (Zoom::Auto, true)
+        });
+}
+
+/// What the interface covers at the top and the right of the window, before its scale.
+#[derive(Resource, Default)]
+pub struct Insets {
+    pub top: f32,
+    pub right: f32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Zoom {
+    #[default]
+    Auto,
+    Whole,
+    Scale(f32),
+}
+
+/// What is in view. Pixels are the window's logical ones.
+#[derive(Resource)]
+pub struct View {
+    /// Pixels to a tile.
+    pub scale: f32,
+    /// The part of the window that the interface leaves free.
+    pub usable: Rect,
+    /// The point of the map in the middle of that part.
+    focus: Vec2,
+    window: Vec2,
+    zoom: Zoom,
+    /// Whether to jump to the next view instead of gliding there.
+    cut: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            scale: FOLLOWING,
+            usable: Rect::default(),
+            focus: Vec2::ZERO,
+            window: Vec2::ONE,
+            zoom: Zoom::Auto,
+            cut: true,
+        }
+    }
+}
+
+impl View {
+    /// The point of the map under a pixel of the window.
+    pub fn point_at(&self, pixel: Vec2) -> Vec2 {
+        self.focus + (pixel - self.usable.center()) / self.scale
+    }
+
+    /// The part of the map behind the whole window.
+    pub fn area(&self) -> Rect {
+        Rect { min: self.point_at(Vec2::ZERO), max: self.point_at(self.window) }
+    }
+
+    /// The part of the map that the interface leaves free.
+    pub fn clear_area(&self) -> Rect {
+        Rect { min: self.point_at(self.usable.min), max: self.point_at(self.usable.max) }
+    }
+
+    /// The tiles of `grid` in view, and a few around them, row by row.
+    pub fn tiles(&self, grid: &ChaseGrid) -> impl Iterator<Item = Tile> + use<> {
+        let area =
+            self.area().inflate(1.0).intersect(Rect { min: Vec2::ZERO, max: extent(grid) - 0.5 });
+        let (first, last) = (tile_at(area.min), tile_at(area.max));
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile::new(x, y)))
+    }
+
+    /// Whether tiles are too many and too small to draw one by one.
+    pub fn is_far(&self) -> bool {
+        self.area().size().element_product() > MOST_TILES
+    }
+}
+
+pub fn extent(grid: &ChaseGrid) -> Vec2 {
+    UVec2::new(grid.width(), grid.height()).as_vec2()
+}
+
+fn zoom(
+    keys: Res<Keys>,
+    wheel: Res<AccumulatedMouseScroll>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    pointer: Res<Pointer>,
+    mut view: ResMut<View>,
+    mut last_mouse: Local<Vec2>,
+) {
+    let mut notches = match wheel.unit {
+        MouseScrollUnit::Line => wheel.delta.y,
+        MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+    };
+    for press in keys.iter() {
+        match press.text {
+            Some('+' | '=') => notches += 1.0,
+            Some('-') => notches -= 1.0,
+            _ if press.command() == Some('v') => {
+                view.zoom = if view.zoom == Zoom::Whole { Zoom::Auto } else { Zoom::Whole };
+            }
+            _ => {}
+        }
+    }
+    if notches != 0.0 {
+        let from = if let Zoom::Scale(scale) = view.zoom { scale } else { view.scale };
+        view.zoom = Zoom::Scale(from * NOTCH.powf(notches.clamp(-8.0, 8.0)));
+    }
+    let dragged = pointer.mouse - std::mem::replace(&mut *last_mouse, pointer.mouse);
+    if buttons.pressed(MouseButton::Middle) {
+        let shift = dragged / view.scale;
+        view.focus -= shift;
+    }
+}
+
+fn frame(
+    (time, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
+    (grid, mode, pointer, menu): (Res<ChaseGrid>, Res<State<Mode>>, Res<Pointer>, Res<Menu>),
+    (insets, ui): (Res<Insets>, Res<UiScale>),
+    window: Single<&Window>,
+    player: Single<&Body, With<Player>>,
+    mut view: ResMut<View>,
+) {
+    let under_mouse = view.point_at(pointer.mouse);
+    view.window = window.size().max(Vec2::ONE);
+    view.usable =
+        Rect::new(0.0, insets.top * ui.0, view.window.x - insets.right * ui.0, view.window.y);
+    let room = view.usable.size().max(Vec2::ONE);
+
+    // A map with no wall of its own round it is shown with the one that lies outside.
+    let corners = [(0, 0), (grid.width() as i32 - 1, grid.height() as i32 - 1)];
+    let margin = f32::from(corners.iter().any(|&(x, y)| grid.is_open(Tile::new(x, y))));
+    let size = extent(&grid) + 2.0 * margin;
+    let whole = (room / size).min_element();
+    let wanted = match view.zoom {
+        _ if **mode == Mode::Title => crisp((room / size).max_element() + 8.0),
+        Zoom::Auto
+            if whole < SMALLEST_WHOLE * ui.0
+                || whole < FOLLOWING * ui.0 / 1.7 && mode.is_for_playing() =>
+        {
+            FOLLOWING * ui.0
+        }
+        Zoom::Auto | Zoom::Whole => crisp(whole.min(2.0 * FOLLOWING * ui.0)),
+        Zoom::Scale(scale) => {
+            let scale = scale.min(CLOSEST * ui.0).max(whole.min(FOLLOWING));
+            view.zoom = Zoom::Scale(scale);
+            scale
+        }
+    };
+
+    let cut = std::mem::take(&mut view.cut);
+    let ease = if cut { 1.0 } else { 1.0 - (-EAGERNESS * time.delta_secs()).exp() };
+    let nearly = (wanted / view.scale - 1.0).abs() < 0.003;
+    view.scale = if nearly { wanted } else { view.scale * (wanted / view.scale).powf(ease) };
+
+    let reach = room / view.scale / 2.0;
+    let free = matches!(**mode, Mode::Edit | Mode::Lab) && !cut;
+    view.focus = if free && pointer.by_keys {
+        view.focus
+            .lerp(view.focus.clamp(pointer.point - reach * 0.7, pointer.point + reach * 0.7), ease)
+    } else if free && **mode == Mode::Edit {
+        // Zooming keeps the point under the mouse where it is.
+        let drift = view.point_at(pointer.mouse) - under_mouse;
+        view.focus - if menu.is_empty() { drift } else { Vec2::ZERO }
+    } else {
+        view.focus.lerp(player.drawn(fixed.overstep_fraction()), ease)
+    };
+    let slack = (size / 2.0 - reach).max(Vec2::ZERO);
+    view.focus = view.focus.clamp(extent(&grid) / 2.0 - slack, extent(&grid) / 2.0 + slack);
+}
+
+/// Rounds a scale down to a whole or half number of pixels to each pixel of the art, if that
+/// wastes little room.
+fn crisp(scale: f32) -> f32 {
+    let rounded = (scale / 8.0).floor() * 8.0;
+    if rounded > 0.85 * scale { rounded } else { scale }
+}
+
+fn aim(
+    (view, grid, shake): (Res<View>, Res<ChaseGrid>, Res<Shake>),
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+) {
+    let (mut transform, mut projection) = camera.into_inner();
+    // The window's corner sits on a whole pixel of the map, so that the art does not shimmer.
+    let corner = ((view.area().min + shake.offset()) * view.scale).round();
+    transform.translation = grid.to_world((corner + view.window / 2.0) / view.scale).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = view.scale.recip();
+    }
+}

@@ -1,0 +1,111 @@
+//! A picture that the CPU paints, for whatever is too plentiful to draw as sprites.
+
+use bevy::prelude::*;
+use image::{Rgba, RgbaImage};
+
+use super::Layer;
+use crate::{
+    chase::ChaseGrid,
+    game::{Phase, assets::texture},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, present.in_set(Phase::Present));
+}
+
+/// Red, green, blue and alpha, in sRGB.
+pub type Pixel = [u8; 4];
+
+/// Shown by the `Sprite` or `ImageNode` of its entity, and hidden while it has no pixels.
+#[derive(Component, Clone, Default)]
+pub struct Canvas {
+    pixels: RgbaImage,
+    /// The top left corner and the side of a pixel, in the units that it is painted in.
+    corner: Vec2,
+    pixel: f32,
+}
+
+impl Canvas {
+    /// A canvas that lies on the map.
+    pub fn on_map(layer: Layer) -> impl Bundle {
+        (
+            Self::default(),
+            Sprite::default(),
+            Transform::from_xyz(0.0, 0.0, layer.z()),
+            Visibility::Hidden,
+        )
+    }
+
+    /// Wipes the canvas, and lays it over `area` with pixels of this side.
+    pub fn cover(&mut self, area: Rect, pixel: f32) {
+        let first = (area.min / pixel).floor();
+        let size = ((area.max / pixel).ceil() - first).as_uvec2();
+        *self = Self { pixels: RgbaImage::new(size.x, size.y), corner: first * pixel, pixel };
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.pixels.is_empty()
+    }
+
+    #[inline]
+    pub fn plot(&mut self, point: Vec2, colour: Pixel) {
+        let at = (point - self.corner) / self.pixel;
+        if at.min_element() >= 0.0
+            && let Some(pixel) = self.pixels.get_pixel_mut_checked(at.x as u32, at.y as u32)
+        {
+            *pixel = Rgba(colour);
+        }
+    }
+
+    /// Colours each pixel that touches `area` by the point at its middle.
+    #[inline]
+    pub fn paint(&mut self, area: Rect, mut colour: impl FnMut(Vec2) -> Pixel) {
+        let first = ((area.min - self.corner) / self.pixel).as_uvec2();
+        let end = ((area.max - self.corner) / self.pixel)
+            .ceil()
+            .as_uvec2()
+            .min(self.pixels.dimensions().into());
+        for y in first.y..end.y {
+            for x in first.x..end.x {
+                let middle = self.corner + (UVec2::new(x, y).as_vec2() + 0.5) * self.pixel;
+                self.pixels.put_pixel(x, y, Rgba(colour(middle)));
+            }
+        }
+    }
+}
+
+fn present(
+    grid: Res<ChaseGrid>,
+    mut images: ResMut<Assets<Image>>,
+    mut canvases: Query<
+        (&Canvas, &mut Visibility, AnyOf<((&mut Sprite, &mut Transform), &mut ImageNode)>),
+        Changed<Canvas>,
+    >,
+) -> Result {
+    for (canvas, mut visibility, (on_map, in_interface)) in &mut canvases {
+        visibility.set_if_neq(if canvas.is_blank() {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
+        if canvas.is_blank() {
+            continue;
+        }
+        let mut show = |handle: &mut Handle<Image>| {
+            if let Handle::Uuid(..) = handle {
+                *handle = images.reserve_handle();
+            }
+            images.insert(&*handle, texture(canvas.pixels.clone()))
+        };
+        if let Some((mut sprite, mut transform)) = on_map {
+            let size = UVec2::from(canvas.pixels.dimensions()).as_vec2() * canvas.pixel;
+            transform.translation =
+                grid.to_world(canvas.corner + size / 2.0).extend(transform.translation.z);
+            sprite.custom_size = Some(size);
+            show(&mut sprite.image)?;
+        } else if let Some(mut node) = in_interface {
+            show(&mut node.image)?;
+        }
+    }
+    Ok(())
+}

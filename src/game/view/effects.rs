@@ -1,0 +1,87 @@
+//! Puffs, sparkles and screen shake.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{Batch, cast};
+use crate::{
+    game::{Phase, assets::Cell, store::Store},
+    sim::{Deed, Happening, Outcome},
+};
+
+const MOST_PARTICLES: usize = 600;
+/// How long a particle lasts, in seconds.
+const LIFETIME: f32 = 0.4;
+/// The widest shake, in tiles, and the seconds in which it dies away.
+const SHAKE_REACH: f32 = 0.3;
+const SHAKE_TIME: f32 = 0.4;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Shake>()
+        .add_systems(Update, play.after(cast::draw_player).in_set(Phase::Foreground));
+}
+
+/// How hard the screen shakes, from 0 to 1.
+#[derive(Resource, Default)]
+pub struct Shake(f32);
+
+impl Shake {
+    /// In tiles.
+    pub fn offset(&self) -> Vec2 {
+        Vec2::new((self.0 * 53.0).sin(), (self.0 * 41.0).cos()) * self.0 * self.0 * SHAKE_REACH
+    }
+}
+
+struct Particle {
+    cell: Cell,
+    origin: Vec2,
+    /// Where it drifts to, from its origin.
+    drift: Vec2,
+    age: f32,
+}
+
+fn play(
+    (time, store): (Res<Time<Real>>, Res<Store>),
+    mut happenings: MessageReader<Happening>,
+    mut shake: ResMut<Shake>,
+    mut batch: ResMut<Batch>,
+    mut particles: Local<Vec<Particle>>,
+) {
+    shake.0 = (shake.0 - time.delta_secs() / SHAKE_TIME).max(0.0);
+    for &Happening { deed, at } in happenings.read() {
+        let (cell, count, reach, jolt): (_, u8, _, f32) = match deed {
+            Deed::Collected => (Cell::SPARKLE, 6, 1.1, 0.0),
+            Deed::Unlocked => (Cell::SPARKLE, 14, 2.6, 0.4),
+            Deed::Hurt => (Cell::BURST, 8, 1.6, 1.0),
+            Deed::Dashed => (Cell::DUST, 4, 0.5, 0.0),
+            Deed::Slammed => (Cell::DUST, 6, 1.0, 0.6),
+            Deed::Lured => (Cell::SPARKLE, 4, 0.8, 0.0),
+            Deed::Hatched => (Cell::DUST, 1, 0.0, 0.0),
+            Deed::Popped => (Cell::BURST, 1, 0.0, 0.6),
+            Deed::Ended(Outcome::Escaped) => (Cell::SPARKLE, 20, 3.5, 0.0),
+            Deed::Ended(Outcome::Caught) => (Cell::BURST, 14, 3.0, 1.0),
+        };
+        shake.0 = shake.0.max(if store.screen_shake { jolt } else { 0.0 });
+        let room = MOST_PARTICLES.saturating_sub(particles.len());
+        particles.extend((0..count).take(room).map(|number| {
+            let way = Vec2::from_angle(TAU * f32::from(number) / f32::from(count) + at.x);
+            Particle {
+                cell,
+                origin: at,
+                drift: way * reach * if number % 2 == 0 { 1.0 } else { 0.65 },
+                age: 0.0,
+            }
+        }));
+    }
+    particles.retain_mut(|particle| {
+        let progress = particle.age / LIFETIME;
+        let eased = 1.0 - (1.0 - progress).powi(2);
+        batch.sprite(
+            particle.cell.frame((progress * 4.0) as u32),
+            particle.origin + particle.drift * eased,
+        );
+        particle.age += time.delta_secs();
+        particle.age < LIFETIME
+    });
+}

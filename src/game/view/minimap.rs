@@ -1,0 +1,72 @@
+//! A small picture of the whole map, when the whole map is not in view.
+
+use bevy::prelude::*;
+
+use super::{Canvas, Outdated, View, camera::extent, horde::dot_colour, overview::terrain_colours};
+use crate::{
+    chase::{Body, ChaseGrid, centre_of},
+    game::{Mode, Phase, assets::Sheets, ui::palette},
+    sim::{Enemy, Exit, Gem, Level, Player, Prop},
+};
+
+/// The longer side, in pixels.
+const SIDE: f32 = 150.0;
+/// Seconds between two pictures.
+const INTERVAL: f32 = 0.1;
+
+pub fn plugin(app: &mut App) {
+    let node = Node { position_type: PositionType::Absolute, ..default() };
+    let frame = Outline::new(px(2), px(0), palette::INK);
+    app.world_mut().spawn((Minimap, Canvas::default(), ImageNode::default(), node, frame));
+    app.add_systems(Update, paint.in_set(Phase::Interface));
+}
+
+#[derive(Component)]
+struct Minimap;
+
+fn paint(
+    (time, view, grid, level): (Res<Time<Real>>, Res<View>, Res<ChaseGrid>, Res<Level>),
+    (sheets, outdated, mode, ui): (Res<Sheets>, Res<Outdated>, Res<State<Mode>>, Res<UiScale>),
+    minimap: Single<(&mut Canvas, &mut Node), With<Minimap>>,
+    enemies: Query<(&Enemy, &Body)>,
+    goals: Query<(&Prop, Has<Gem>), Or<(With<Gem>, With<Exit>)>>,
+    player: Single<&Body, With<Player>>,
+    mut due: Local<f32>,
+) {
+    if time.elapsed_secs() < *due && *outdated != Outdated::Everything {
+        return;
+    }
+    *due = time.elapsed_secs() + INTERVAL;
+    let (mut canvas, mut node) = minimap.into_inner();
+    let (whole, seen) = (Rect { min: Vec2::ZERO, max: extent(&grid) }, view.clear_area());
+    if **mode == Mode::Title || seen.size().cmpge(whole.size() - 0.5).all() {
+        return *canvas = Canvas::default();
+    }
+
+    let pixel = whole.max.max_element() / SIDE;
+    canvas.cover(whole, pixel);
+    let terrain = terrain_colours(&sheets, level.map());
+    let inner = seen.inflate(-pixel);
+    canvas.paint(whole, |point| {
+        if seen.contains(point) && !inner.contains(point) {
+            palette::pixel(palette::DIM)
+        } else {
+            terrain(point)
+        }
+    });
+    enemies.iter().for_each(|(enemy, body)| canvas.plot(body.position, dot_colour(enemy.kind)));
+    let mut mark = |point, colour| {
+        canvas.paint(Rect::from_center_size(point, Vec2::splat(3.0 * pixel)), |_| {
+            palette::pixel(colour)
+        })
+    };
+    for (prop, is_gem) in &goals {
+        mark(centre_of(prop.0), if is_gem { palette::GOLD } else { palette::TEAL });
+    }
+    mark(player.position, Color::WHITE);
+
+    let size = whole.max / pixel;
+    (node.width, node.height) = (px(size.x), px(size.y));
+    (node.left, node.top) =
+        (px(view.usable.max.x / ui.0 - size.x - 10.0), px(view.usable.min.y / ui.0 + 10.0));
+}

@@ -1,0 +1,104 @@
+//! Opening the window, and saying why if it cannot be opened.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+
+use super::{Launch, screenshot, stage};
+
+/// The most game time that one slow frame makes up for. Past that, the game slows down.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+/// Why the game could not run.
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    /// There is nowhere to put a window.
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    /// There is a display, but nothing to draw on it with.
+    #[error(
+        "the window could not be set up: {0}\n\
+         Wassa needs a Vulkan, Metal or DirectX 12 driver and, on Linux, the X11 libraries. On Debian or Ubuntu:\n  \
+         sudo apt-get install mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1"
+    )]
+    NoGraphics(String),
+    /// The game stopped, and has said why.
+    #[error("the game stopped early")]
+    Stopped,
+}
+
+/// Runs the game until it is closed.
+///
+/// # Errors
+///
+/// If no window can be opened, or a screenshot cannot be saved.
+pub fn run(launch: Launch) -> Result<(), WindowError> {
+    static DRAWING: AtomicBool = AtomicBool::new(false);
+
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+        return Err(WindowError::NoDisplay);
+    }
+    // Bevy reports a missing display, library or driver only by panicking. Until the first frame,
+    // take a panic as such a report.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if DRAWING.load(Ordering::Relaxed) {
+            report(panic);
+        }
+    }));
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+        app(launch).add_systems(PreStartup, || DRAWING.store(true, Ordering::Relaxed)).run()
+    }));
+
+    let panic = match ended {
+        Ok(AppExit::Success) => return Ok(()),
+        Err(panic) if !DRAWING.load(Ordering::Relaxed) => panic,
+        _ => return Err(WindowError::Stopped),
+    };
+    let text = panic.downcast_ref::<String>().map_or("", String::as_str);
+    Err(match text {
+        _ if text.contains("XOpenDisplayFailed") => WindowError::NoDisplay,
+        _ if text.contains("GPU") => WindowError::NoGraphics("no graphics driver was found".into()),
+        _ if text.contains(".so") => WindowError::NoGraphics("a system library is missing".into()),
+        _ => WindowError::NoGraphics(text.into()),
+    })
+}
+
+/// The whole game, ready to run.
+pub fn app(launch: Launch) -> App {
+    let window = Window {
+        title: "Wassa".into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 240.0,
+            ..default()
+        },
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                close_when_requested: false,
+                ..default()
+            })
+            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+            .set(ImagePlugin::default_nearest()),
+    )
+    .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+    .insert_state(launch.mode)
+    .add_plugins(super::plugin)
+    .insert_resource(launch.budget)
+    .insert_resource(stage::Session::new(launch.enemies, launch.seed));
+    if let Some(path) = launch.screenshot {
+        app.add_plugins(screenshot::plugin(path));
+    }
+    stage::open(app.world_mut(), launch.stage, launch.mode);
+    app
+}
