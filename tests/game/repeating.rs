@@ -1,0 +1,42 @@
+//! A roaming player on a map that never holds still: the same every time, and never in a wall.
+
+use wassa::sim::{Autopilot, Churn, Setup};
+
+use crate::game::{Game, SANDBOX, built_in};
+
+/// Tiles that open or shut each second.
+const CHURN: u32 = 40;
+/// The length of a run, in seconds.
+const RUN_TIME: f32 = 10.0;
+
+fn churning(seed: u64) -> Game {
+    let setup = Setup { enemies: Some(200), seed, ..SANDBOX };
+    let mut game = Game::new(built_in("11-the-keep"), setup);
+    game.world().insert_resource(Autopilot::default());
+    game.world().insert_resource(Churn(CHURN));
+    game
+}
+
+#[test]
+fn a_seed_and_a_step_budget_repeat_exactly_and_another_seed_differs() {
+    let [first, again, other] = [7, 7, 8].map(|seed| {
+        let mut game = churning(seed);
+        game.run(RUN_TIME);
+        (game.body(), game.enemies(), game.round().clone())
+    });
+    assert!(first == again);
+    assert!(first.0 != other.0 && first.1 != other.1);
+}
+
+#[test]
+fn nobody_is_ever_in_a_wall_under_churn() {
+    for seed in 1..=3 {
+        let mut game = churning(seed);
+        let before = game.grid().revision();
+        game.run_until(RUN_TIME, |game| {
+            game.assert_nobody_is_in_a_wall();
+            false
+        });
+        assert_ne!(game.grid().revision(), before);
+    }
+}
