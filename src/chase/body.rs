@@ -38,6 +38,14 @@ impl Body {
         self.previous.lerp(self.position, fraction)
     }
 
+    /// Takes the velocity this `share` of the way to `wanted`.
+    #[inline]
+    pub fn accelerate(&mut self, wanted: Vec2, share: f32) {
+        // The last of the gap is dropped, before it becomes a slow subnormal float.
+        let gap = (self.velocity - wanted) * (1.0 - share);
+        self.velocity = wanted + Vec2::select(gap.abs().cmpgt(Vec2::splat(1e-4)), gap, Vec2::ZERO);
+    }
+
     /// Moves by its velocity for `seconds`, sliding along walls and round their corners.
     /// A body that is inside a wall first steps out of it.
     #[inline]

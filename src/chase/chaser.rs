@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Body, transform::Synced};
-use crate::nav::{Moves, Tile};
+use super::{Body, course::Course, transform::Synced};
+use crate::nav::Moves;
 
 /// Marks something that can be chased. The game moves it, by its `Transform` or its [`Body`].
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -66,21 +66,4 @@ impl ChaseStatus {
     pub(super) fn wants_route(self) -> bool {
         matches!(self, Self::Waiting | Self::Blocked | Self::Stale)
     }
-}
-
-/// What a chaser last read from its route.
-#[derive(Component, Clone, Copy, Default)]
-pub(super) struct Course {
-    /// Where it stood then.
-    pub from: Tile,
-    /// Where it is heading.
-    pub waypoint: Tile,
-    /// Which of the [`SharedSearches`](super::SharedSearches) it belongs to.
-    pub group: u32,
-    /// Its place in its cell of the crowd.
-    pub slot: u8,
-    /// Whether the way to the waypoint passes through the very corner of a wall.
-    pub squeezing: bool,
-    /// Whether its own search, and not the shared one, sets the waypoint.
-    pub own: bool,
 }

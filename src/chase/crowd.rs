@@ -28,8 +28,16 @@ pub(super) struct Jostle {
 pub(super) struct Crowd {
     size: UVec2,
     cells: Vec<Cell>,
-    /// The cells to empty before the next roll call.
-    used: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+/// One chaser's place in the crowd.
+#[derive(Clone, Copy)]
+struct Entry {
+    cell: u32,
+    x: u8,
+    y: u8,
+    slot: u8,
 }
 
 impl Crowd {
@@ -40,55 +48,61 @@ impl Crowd {
             *self =
                 Self { size, cells: vec![[0; _]; size.element_product() as usize], ..default() };
         }
-        for index in self.used.drain(..) {
-            self.cells[index as usize] = [0; _];
+        for entry in self.entries.drain(..) {
+            self.cells[entry.cell as usize] = [0; _];
         }
     }
 
-    /// Lists a chaser, and returns its slot.
+    /// Notes a chaser, and returns its number. It is not in a cell until [`close`](Self::close).
     #[inline]
-    pub fn add(&mut self, position: Vec2) -> u8 {
+    pub fn add(&mut self, position: Vec2) -> u32 {
         let point = in_cells(position);
         let corner = point.as_ivec2();
-        let Some(index) = self.index(corner) else { return SLOTS };
-        let cell = &mut self.cells[index];
-        let slot = cell[SLOTS as usize];
-        if slot < SLOTS {
-            let within = (point - corner.as_vec2()) * 256.0;
-            (cell[slot as usize], cell[slot as usize + 8]) = (within.x as u8, within.y as u8);
-            cell[SLOTS as usize] += 1;
-        }
-        if slot == 0 {
-            self.used.push(index as u32);
-        }
-        slot
+        let within = ((point - corner.as_vec2()) * 256.0).as_u8vec2();
+        let cell = self.index(corner).unwrap_or(0) as u32;
+        self.entries.push(Entry { cell, x: within.x, y: within.y, slot: 0 });
+        self.entries.len() as u32 - 1
     }
 
-    /// The jostling of the chaser listed in `slot` at `position`, who wants to go `forward`.
+    /// Puts everyone in their cells. The loop is short and has no branch, so that its cache
+    /// misses overlap.
+    pub fn close(&mut self) {
+        for entry in &mut self.entries {
+            let cell = &mut self.cells[entry.cell as usize];
+            entry.slot = cell[SLOTS as usize] % 8;
+            (cell[entry.slot as usize], cell[entry.slot as usize + 8]) = (entry.x, entry.y);
+            cell[SLOTS as usize] = SLOTS.min(entry.slot + 1);
+        }
+    }
+
+    /// The jostling of the chaser with this `number`, at `position`, who wants to go `forward`.
     ///
     /// `quirk` is a tiny offset of its own, so that chasers on one exact point part.
     #[inline]
-    pub fn jostle(&self, position: Vec2, slot: u8, forward: Vec2, quirk: Vec2) -> Jostle {
+    pub fn jostle(&self, position: Vec2, number: u32, forward: Vec2, quirk: Vec2) -> Jostle {
         let point = in_cells(position);
-        let (home, first) = (point.as_ivec2(), (point - 0.5).as_ivec2());
+        let (me, first) = (self.entries.get(number as usize), (point - 0.5).as_ivec2());
         // Sums kept lane by lane, which the compiler turns into SIMD.
         let [mut push_x, mut push_y, mut blocked] = [[0.0f32; 8]; 3];
         let mut alone = true;
         for corner in [first, first + IVec2::X, first + IVec2::Y, first + IVec2::ONE] {
             let Some(index) = self.index(corner) else { continue };
             let cell = &self.cells[index];
-            let (count, own) = (cell[SLOTS as usize], if corner == home { slot } else { SLOTS });
+            let own = me.filter(|me| me.cell as usize == index).map_or(SLOTS, |me| me.slot);
+            let count = cell[SLOTS as usize];
             if count == u8::from(own < SLOTS) {
                 continue;
             }
             alone = false;
             // In spacings, a cell is 2 wide.
-            let me = (point - corner.as_vec2()) * 2.0 + quirk;
+            let here = (point - corner.as_vec2()) * 2.0 + quirk;
             for lane in 0..8 {
-                let dx = me.x - f32::from(cell[lane]) / 128.0;
-                let dy = me.y - f32::from(cell[lane + 8]) / 128.0;
+                let dx = here.x - f32::from(cell[lane]) / 128.0;
+                let dy = here.y - f32::from(cell[lane + 8]) / 128.0;
                 let present = (lane as u8) < count && lane as u8 != own;
-                let strength = 1.0 / (dx * dx + dy * dy + 1e-6).sqrt() - 1.0;
+                // Times the distance, this is about the overlap, and it needs no square root.
+                let square = dx * dx + dy * dy;
+                let strength = (0.5 - 0.5 * square) / (square + 0.05);
                 let strength = if present && strength > 0.0 { strength } else { 0.0 };
                 let head_on = -(dx * forward.x + dy * forward.y) * strength;
                 push_x[lane] += dx * strength;
@@ -101,7 +115,9 @@ impl Crowd {
         }
         let [x, y, blocked] = [push_x, push_y, blocked]
             .map(|lanes| (Vec4::from_slice(&lanes) + Vec4::from_slice(&lanes[4..])).element_sum());
-        Jostle { push: Vec2::new(x, y), blocked }
+        // Nobody feels a chaser that found its cell full, so it backs out by itself.
+        let unlisted = f32::from(me.is_some_and(|me| me.slot == SLOTS));
+        Jostle { push: Vec2::new(x, y) - forward * unlisted * 0.3, blocked: blocked + unlisted }
     }
 
     #[inline]

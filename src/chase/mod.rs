@@ -25,6 +25,7 @@
 mod body;
 mod budget;
 mod chaser;
+mod course;
 mod crowd;
 mod grid;
 mod movement;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Body, ChaseGrid, Chaser, Heading, ManualMovement, centre_of, chaser::Course, steering::batches,
+    Body, ChaseGrid, Chaser, Heading, ManualMovement, centre_of, course::Course, steering::batches,
     tile_at,
 };
 use crate::nav::Grid;
@@ -23,7 +23,7 @@ pub(super) fn walk(
     chasers.par_iter_mut().batching_strategy(batches()).for_each(
         |(chaser, course, heading, mut body)| {
             let agility = (chaser.speed.max(1.0) * seconds / TURNING_DISTANCE).min(1.0);
-            body.velocity = body.velocity.lerp(heading.0, agility);
+            body.accelerate(heading.0, agility);
             if !(course.squeezing && squeeze(grid, course, &mut body, seconds)) {
                 body.slide(grid, seconds);
             }

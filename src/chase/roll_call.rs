@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Body, ChaseGrid, ChaseStatus, ChaseTarget, Chaser, OwnSearch, SharedSearches, chaser::Course,
+    Body, ChaseGrid, ChaseStatus, ChaseTarget, Chaser, OwnSearch, SharedSearches, course::Course,
     crowd::Crowd,
 };
 
@@ -27,7 +27,7 @@ pub(super) fn call(
 
     chasers.iter_mut().for_each(|(chaser, body, status, mut course, has_own_search)| {
         let course = course.bypass_change_detection();
-        course.slot = crowd.add(body.position);
+        course.number = crowd.add(body.position);
         course.own &= has_own_search;
         if shared.group(course.group, chaser).is_none() {
             let Ok(target) = targets.get(chaser.target) else { return };
@@ -43,6 +43,7 @@ pub(super) fn call(
         }
     });
 
+    crowd.close();
     for group in &mut shared.groups {
         group.target = group.target.filter(|_| group.attended);
     }

@@ -4,9 +4,9 @@ use bevy::{ecs::batching::BatchingStrategy, prelude::*};
 
 use super::{
     Body, ChaseGrid, ChaseStats, ChaseStatus, ChaseTarget, Chaser, Heading, OwnSearch,
-    SharedSearches, centre_of,
-    chaser::Course,
-    crowd::{Crowd, Jostle},
+    SharedSearches,
+    course::{Course, approach},
+    crowd::Crowd,
     own_search::OwnSearches,
     shared_search::Group,
     tile_at,
@@ -15,19 +15,12 @@ use crate::nav::{Grid, Moves, Tile};
 
 /// A chaser this near its target has arrived, in tiles.
 const TOUCH: f32 = 0.6;
-/// It eases to a halt over this distance, in tiles, and stands that far from its target.
-const EASE: f32 = 0.2;
 /// Within this many tiles and with nothing between, it heads for the target itself.
 const SIGHT: u32 = 3;
-/// How fast a full shove moves a chaser, in tiles a second.
-const SHOVE_SPEED: f32 = 5.0;
-/// The shove from ahead at which a chaser stops walking. Because they give way instead of
-/// pressing on, a crowd of any depth builds up no pressure.
-const GIVE_WAY: f32 = 0.24;
-/// A marcher further than this from the middle of its lane walks back to it first, in tiles.
-const LANE_SLACK: f32 = 0.1;
-/// Chasers that stay on their tile re-read their route in turns, about this many a step.
-const READS_PER_STEP: u32 = 8192;
+/// In a horde larger than this, each chaser steers on every other step, and reads its route only
+/// on a new tile or, if it is standing, once in so many steps.
+const VAST: usize = 20_000;
+const STANDING_STEPS: u32 = 32;
 
 /// Fewer chasers than this are not worth a thread.
 pub(super) fn batches() -> BatchingStrategy {
@@ -54,7 +47,7 @@ pub(super) fn follow_own_routes(
         }
         if course.own {
             own.cursor = next.or(own.cursor);
-            course.aim(&grid, chaser.moves, tile, next.map_or(tile, |next| next.tile));
+            course.aim(&grid, chaser.moves, tile, next.map_or(tile, |next| next.tile).into());
             status.set_if_neq(match next {
                 None if lost => ChaseStatus::Blocked,
                 None => ChaseStatus::Waiting,
@@ -69,6 +62,7 @@ pub(super) fn follow_own_routes(
 }
 
 pub(super) fn steer(
+    time: Res<Time>,
     grid: Res<ChaseGrid>,
     shared: Res<SharedSearches>,
     crowd: Res<Crowd>,
@@ -77,18 +71,23 @@ pub(super) fn steer(
     mut step: Local<u32>,
 ) {
     *step = step.wrapping_add(1);
-    let turns = (chasers.count() as u32 / READS_PER_STEP).next_power_of_two().min(16);
+    let vast = chasers.count() > VAST;
     let (grid, shared, crowd, step): (&Grid, _, _, _) = (&grid, &*shared, &*crowd, *step);
 
     chasers.par_iter_mut().batching_strategy(batches()).for_each(
         |(entity, chaser, body, mut course, mut status, mut heading)| {
-            let (course, tile, id) =
-                (course.bypass_change_detection(), body.tile(), entity.index_u32());
+            // Neighbours in memory take their turns together, which spares whole cache lines.
+            let turn = step.wrapping_add(entity.index_u32() / 64);
+            if vast && turn % 2 == 1 && !course.squeezing {
+                return;
+            }
+            let (course, tile) = (course.bypass_change_detection(), body.tile());
             let wish = match shared.group(course.group, chaser) {
                 Some(group) => {
                     let in_sight = is_in_sight(grid, chaser.moves, tile, tile_at(group.position));
-                    let due = tile != course.from
-                        || (id ^ step) & (turns - 1) == 0
+                    let due = !vast
+                        || tile != course.from
+                        || (turn.is_multiple_of(STANDING_STEPS) && heading.length_squared() < 1.0)
                         || (status.wants_route() && group.current);
                     if !course.own && (due || in_sight) {
                         status.set_if_neq(read_shared_route(grid, group, body, course));
@@ -96,7 +95,7 @@ pub(super) fn steer(
                     let last_leg = !course.own || course.waypoint == tile_at(group.position);
                     if in_sight && last_leg {
                         course.squeezing = false;
-                        approach(group.position - body.position, EASE)
+                        approach(group.position - body.position)
                     } else {
                         course.wish(chaser.moves, body)
                     }
@@ -112,8 +111,10 @@ pub(super) fn steer(
                     Vec2::ZERO
                 }
             };
-            let jostle = crowd.jostle(body.position, course.slot, wish, quirk(id));
-            heading.0 = velocity(grid, chaser, course, body, wish, jostle);
+            let jostle =
+                crowd.jostle(body.position, course.number, wish, quirk(entity.index_u32()));
+            let weight = f32::from(grid.get(tile).weight().max(1));
+            heading.0 = course.velocity(chaser, body, wish, jostle, time.delta_secs()) / weight;
         },
     );
 }
@@ -132,7 +133,7 @@ fn is_in_sight(grid: &Grid, moves: Moves, tile: Tile, target: Tile) -> bool {
 fn read_shared_route(grid: &Grid, group: &Group, body: &Body, course: &mut Course) -> ChaseStatus {
     let (field, tile) = (&group.field, body.tile());
     let waypoint = field.waypoint(grid, tile);
-    course.aim(grid, field.moves(), tile, waypoint.unwrap_or(tile));
+    course.aim(grid, field.moves(), tile, waypoint.unwrap_or(tile.into()));
     match field.lead(grid, tile) {
         None => ChaseStatus::Waiting,
         Some(_) if waypoint.is_none() => ChaseStatus::Blocked,
@@ -141,68 +142,6 @@ fn read_shared_route(grid: &Grid, group: &Group, body: &Body, course: &mut Cours
         Some(_) if touches(body, group.position) => ChaseStatus::Arrived,
         Some(_) => ChaseStatus::Chasing,
     }
-}
-
-impl Course {
-    #[inline]
-    fn aim(&mut self, grid: &Grid, moves: Moves, from: Tile, waypoint: Tile) {
-        (self.from, self.waypoint) = (from, waypoint);
-        self.squeezing = moves == Moves::King
-            && from.distance_squared(waypoint) == 2
-            && !grid.allows(Moves::Eight, from, waypoint);
-    }
-
-    /// The corner between this tile and the waypoint.
-    pub(super) fn gap(&self) -> Vec2 {
-        centre_of(self.from).midpoint(centre_of(self.waypoint))
-    }
-
-    /// The way to walk: 1 long, or less when easing to a halt.
-    #[inline]
-    fn wish(&self, moves: Moves, body: &Body) -> Vec2 {
-        let to_waypoint = centre_of(self.waypoint) - body.position;
-        if self.waypoint == self.from {
-            approach(to_waypoint, EASE)
-        } else if self.squeezing {
-            (self.gap() - body.position).normalize_or(to_waypoint.normalize_or_zero())
-        } else if moves == Moves::Four {
-            let forward = centre_of(self.waypoint) - centre_of(self.from);
-            let aside = to_waypoint - forward * to_waypoint.dot(forward);
-            let in_lane = aside.length_squared() < LANE_SLACK * LANE_SLACK;
-            if in_lane { forward } else { aside.normalize_or_zero() }
-        } else {
-            to_waypoint.normalize_or_zero()
-        }
-    }
-}
-
-/// The way along `offset`, fading to nothing at `margin` from its end.
-fn approach(offset: Vec2, margin: f32) -> Vec2 {
-    offset.normalize_or_zero() * ((offset.length() - margin) / EASE).clamp(0.0, 1.0)
-}
-
-#[inline]
-fn velocity(
-    grid: &Grid,
-    chaser: &Chaser,
-    course: &Course,
-    body: &Body,
-    wish: Vec2,
-    jostle: Jostle,
-) -> Vec2 {
-    let wish = match chaser.moves {
-        // A diagonal step costs a king no more than a straight one, so it takes no longer.
-        Moves::King if wish != Vec2::ZERO => wish * wish.length() / wish.abs().max_element(),
-        // Two marchers cannot both have the middle of the lane.
-        Moves::Four if jostle.blocked > 0.0 && course.waypoint != course.from => {
-            (centre_of(course.waypoint) - body.position).normalize_or_zero()
-        }
-        _ => wish,
-    };
-    let drive = wish * chaser.speed * (1.0 - jostle.blocked / GIVE_WAY).max(0.0);
-    let top_speed = chaser.speed * wish.length().max(1.0);
-    let weight = f32::from(grid.get(body.tile()).weight().max(1));
-    (drive + jostle.push * SHOVE_SPEED).clamp_length_max(top_speed) / weight
 }
 
 /// A tiny offset that is different for each entity, and the same every time.

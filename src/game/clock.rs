@@ -53,6 +53,8 @@ fn run_or_pause(
         time.unpause();
     } else {
         time.pause();
+        // This frame has been given its time already.
+        time.advance_by(std::time::Duration::ZERO);
     }
     time.set_relative_speed(if **mode == Mode::Lab { tempo.speed() } else { 1.0 });
 }

@@ -80,6 +80,9 @@ pub fn app(launch: Launch) -> App {
         fit_canvas_to_parent: true,
         ..default()
     };
+    // Bevy would leave a machine with two cores one thread for systems, and so none to share with.
+    let mut task_pool_options = TaskPoolOptions::default();
+    task_pool_options.compute.min_threads = 2;
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
@@ -89,6 +92,7 @@ pub fn app(launch: Launch) -> App {
                 ..default()
             })
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+            .set(TaskPoolPlugin { task_pool_options })
             .set(ImagePlugin::default_nearest()),
     )
     .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))

@@ -38,6 +38,7 @@ mod tile;
 pub use error::NavError;
 pub use field::{Field, Lead};
 pub use grid::{Grid, Revision};
+pub use lookahead::Waypoint;
 pub use moves::Moves;
 pub use route::{Route, RouteCursor};
 pub use router::{Method, Progress, Router, Score};

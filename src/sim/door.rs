@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Deed, Happening, Player, Prop};
+use super::{Controls, Deed, Enemy, Happening, Player, Prop, touch::throw_back};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     nav::{Ground, Tile},
@@ -41,6 +41,7 @@ pub(super) fn slam(
     mut grid: ResMut<ChaseGrid>,
     player: Single<&Body, With<Player>>,
     mut doors: Query<(&Prop, &mut Door)>,
+    mut enemies: Query<&mut Body, (With<Enemy>, Without<Player>)>,
     mut happenings: MessageWriter<Happening>,
 ) {
     if !std::mem::take(&mut controls.door) {
@@ -50,6 +51,11 @@ pub(super) fn slam(
     let in_reach = doors.iter().filter(|(prop, door)| door.can_be_slammed(prop.0, player.position));
     let nearest =
         in_reach.map(|(prop, _)| prop.0).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+
+    if nearest.is_some() {
+        // Away from the player, so that anyone in the doorway ends up on the far side.
+        throw_back(player.position, enemies.iter_mut());
+    }
 
     let mut leaves = Vec::from_iter(nearest);
     for next in 0..WIDEST {

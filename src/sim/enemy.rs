@@ -93,7 +93,7 @@ pub(super) fn scatter(world: &mut World, level: &mut Level, count: u32) {
     let grid = world.resource::<ChaseGrid>();
     let mut tiles: Vec<_> = (0..count).map(|_| level.random_place(grid, player)).collect();
     // Neighbours on the map become neighbours in memory, and read the same cache lines.
-    tiles.sort_unstable_by_key(|tile| (tile.y / 16, tile.x, tile.y));
+    tiles.sort_unstable_by_key(|tile| (tile.y / 4, tile.x, tile.y));
     world.spawn_batch(tiles.into_iter().map(|tile| {
         let position = level.somewhere_on(tile);
         level.enemy(EnemyKind::Hunter, position)

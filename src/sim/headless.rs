@@ -14,12 +14,11 @@ use crate::{chase::Budget, map::Map};
 
 /// An app in which each `update` is one frame, at `fps` frames a simulated second.
 pub fn headless(map: Map, setup: Setup, budget: Budget, fps: u32) -> App {
-    // With no assets to load, every core but the one that runs the frame can help to move the horde.
+    // With no assets to load, every core can help to move the horde.
     let mut pools = TaskPoolOptions::default();
     let none =
         TaskPoolThreadAssignmentPolicy { min_threads: 0, max_threads: 0, ..pools.io.clone() };
     (pools.io, pools.async_compute) = (none.clone(), none);
-    pools.max_total_threads = bevy::tasks::available_parallelism().saturating_sub(1).max(1);
 
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin { task_pool_options: pools }, TimePlugin, SimPlugin))

@@ -128,7 +128,7 @@ pub(super) fn walk(
     };
     let weight = f32::from(grid.get(body.tile()).weight().max(1));
     let wanted = into_gap(&grid, &body, player.facing) * speed / weight;
-    body.velocity = body.velocity.lerp(wanted, GRIP);
+    body.accelerate(wanted, GRIP);
     body.slide(&grid, seconds);
 
     for left in

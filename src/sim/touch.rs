@@ -9,7 +9,7 @@ use crate::chase::Body;
 const TOUCH: f32 = 0.55;
 /// Seconds of safety after a hit.
 const SAFE_TIME: f32 = 1.6;
-/// A hit throws back the enemies this near, in tiles, at this speed, in tiles a second.
+/// A hit or a slam throws back the enemies this near, in tiles, at this speed, in tiles a second.
 const RECOIL_REACH: f32 = 3.0;
 const RECOIL_SPEED: f32 = 28.0;
 
@@ -43,14 +43,16 @@ pub(super) fn catch_player(
     player.hearts -= 1;
     player.safe = SAFE_TIME;
     happenings.write(Deed::Hurt.at(position));
-    for (_, _, mut body) in &mut enemies {
-        let away = body.position - position;
-        if away.length() < RECOIL_REACH {
-            body.velocity = away.normalize_or(Vec2::X) * RECOIL_SPEED;
-        }
-    }
+    throw_back(position, enemies.iter_mut().map(|(.., body)| body));
     if player.hearts == 0 {
         round.outcome = Some(Outcome::Caught);
         happenings.write(Deed::Ended(Outcome::Caught).at(position));
+    }
+}
+
+/// Throws the bodies near `centre` away from it.
+pub(super) fn throw_back<'a>(centre: Vec2, bodies: impl Iterator<Item = Mut<'a, Body>>) {
+    for mut body in bodies.filter(|body| body.position.distance(centre) < RECOIL_REACH) {
+        body.velocity = (body.position - centre).normalize_or(Vec2::X) * RECOIL_SPEED;
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use wassa::nav::{Moves, Tile};
+use wassa::nav::{Grid, Ground, Moves, Tile};
 
 use crate::yard::Yard;
 
@@ -61,4 +61,18 @@ fn a_crowd_surrounds_a_still_target_and_comes_to_rest() {
             assert!(heads.contains_key(&Tile::new(20 + dx, 20 + dy)), "nobody at {dx},{dy}");
         }
     }
+}
+
+#[test]
+fn a_crowd_rounds_a_wide_corner_several_abreast() {
+    let is_wall = |tile: Tile| tile.x == 20 && tile.y < 22;
+    let grid = Grid::new(41, 30, |tile| if is_wall(tile) { Ground::Wall } else { Ground::Floor });
+    let mut yard = Yard::new(grid.unwrap(), Tile::new(38, 1));
+    (0..600).for_each(|n| {
+        _ = yard.add(Vec2::new((n % 25) as f32, (n / 25) as f32) * 0.75 + 0.5, Moves::Eight)
+    });
+    yard.run(20.0);
+    // In single file, at most 20 s × 4 tiles a second ÷ 0.6 tiles each, or 133, could get round.
+    let round = yard.bodies().filter(|body| body.position.x > 21.0).count();
+    assert!(round > 250, "only {round} got round");
 }

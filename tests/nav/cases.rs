@@ -1,6 +1,6 @@
 //! Known answers, and the awkward cases that trip pathfinders up.
 
-use wassa::nav::{Field, Grid, Ground, Method, Moves, NavError, Progress, Router, Tile};
+use wassa::nav::{Field, Grid, Ground, Method, Moves, NavError, Progress, Router, Tile, Waypoint};
 
 use crate::plain::same_cost;
 
@@ -136,4 +136,15 @@ fn a_warm_search_holds_no_more_memory() {
         (waypoints, router.bytes())
     };
     assert_eq!(memory(), memory());
+}
+
+#[test]
+fn a_waypoint_stops_at_the_corner_and_says_which_way_the_route_bends() {
+    let (grid, find) = draw("S...#.G/....#../....#../....#../.......");
+    let mut field = Field::new(Moves::Eight);
+    field.advance(&grid, find(b'G'), &[find(b'S')], &mut 1000);
+    assert_eq!(
+        field.waypoint(&grid, find(b'S')),
+        Some(Waypoint { tile: Tile::new(3, 4), bend: -1 })
+    );
 }

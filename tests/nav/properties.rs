@@ -181,7 +181,7 @@ proptest! {
         let mut field = Field::new(moves);
         assert!(field.advance(grid, target, &tiles, &mut { u32::MAX }));
         for &tile in tiles.iter().filter(|&&tile| tile != target).step_by(tiles.len() / 6 + 1) {
-            let waypoint = field.waypoint(grid, tile).unwrap();
+            let waypoint = field.waypoint(grid, tile).unwrap().tile;
             let cost = step_cost(grid, moves, tile, waypoint)
                 .unwrap_or_else(|| costs(grid, moves, tile)[&waypoint]);
             assert!(waypoint != tile && same_cost(cost + best[&waypoint], best[&tile]));

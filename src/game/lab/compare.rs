@@ -179,11 +179,17 @@ fn race(grid: Res<ChaseGrid>, budget: Res<Budget>, mut comparison: ResMut<Compar
 
 fn draw(view: Res<View>, comparison: Res<Comparison>, mut batch: ResMut<Batch>) {
     let pixel = view.scale.recip();
-    for (number, (runner, (.., colour))) in comparison.runners.iter().zip(METHODS).enumerate() {
+    // A dark edge under them all, so that they show on any overlay.
+    let passes = [(Some(palette::INK), 7.0), (None, 3.0)].into_iter();
+    let runners = comparison.runners.iter().zip(METHODS).enumerate();
+    for ((edge, width), (number, (runner, (.., colour)))) in
+        passes.flat_map(|pass| std::iter::repeat(pass).zip(runners.clone()))
+    {
         // Side by side, so that equal routes do not hide each other.
         let shift = Vec2::new(1.0, 0.5) * (number as f32 - 1.5) * 5.0 * pixel;
         for pair in runner.router.route().waypoints().windows(2).filter(|_| runner.cost.is_some()) {
-            batch.line(centre_of(pair[0]) + shift, centre_of(pair[1]) + shift, 3.0 * pixel, colour);
+            let (from, to) = (centre_of(pair[0]) + shift, centre_of(pair[1]) + shift);
+            batch.line(from, to, width * pixel, edge.unwrap_or(colour));
         }
     }
     for (end, cell) in comparison

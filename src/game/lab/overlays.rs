@@ -31,6 +31,7 @@ pub fn plugin(app: &mut App) {
     app.world_mut().spawn((Sketch::default(), Canvas::on_map(Layer::Overlay)));
     app.init_resource::<Overlays>()
         .add_systems(OnEnter(Mode::Title), |mut overlays: ResMut<Overlays>| overlays.0.clear())
+        .add_systems(OnExit(Mode::Lab), |mut overlays: ResMut<Overlays>| overlays.0.clear())
         .add_systems(OnEnter(Mode::Lab), |mut overlays: ResMut<Overlays>| {
             if overlays.0.is_empty() {
                 overlays.0 = vec![Overlay::Routes, Overlay::Search];
@@ -173,11 +174,11 @@ fn sketch(
             let band = (step as f32 / 63.0 / CONTOUR) as u32 % 2;
             tint(
                 near.mix(&far, if along < 1.0 { along } else { along - 1.0 }),
-                0.42 + 0.1 * band as f32,
+                0.3 + 0.12 * band as f32,
             )
         });
         let [closed, reached, wall] =
-            [tint(CLOSED, 0.4), tint(REACHED, 0.3), tint(palette::VERMILION, 0.55)];
+            [tint(CLOSED, 0.25), tint(REACHED, 0.25), tint(palette::VERMILION, 0.55)];
         let (heat, search, walls) = (on(Overlay::Heat), on(Overlay::Search), on(Overlay::Walls));
         let (range, mut furthest) = (sketch.furthest.max(1.0), 0.0f32);
         canvas.paint(area, |point| {
@@ -204,7 +205,7 @@ fn sketch(
         sketch.furthest = furthest;
     }
     if on(Overlay::Search) {
-        let open = tint(OPEN, 0.75);
+        let open = tint(OPEN, 0.5);
         match (router, field) {
             (Some(router), _) => {
                 router.frontier(&grid).for_each(|tile| canvas.plot(centre_of(tile), open))
@@ -215,7 +216,7 @@ fn sketch(
             _ => {}
         }
     }
-    if on(Overlay::Routes) {
+    if on(Overlay::Routes) && searches.comparison.shown().is_none() {
         trace_routes(&searches, &grid, |from, to| match detailed {
             true if area.contains(from) => sketch.lines.push([from, to]),
             true => {}

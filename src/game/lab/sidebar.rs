@@ -97,7 +97,7 @@ fn show(
             remark("Shift steps a setting back."),
         ]);
     } else {
-        rows.push(control("C", "method", format!("{:>7}{:>8}{:>7}", "cost", "tiles", "ms")));
+        rows.push(control("C", "method", format!("{:>6}{:>7}{:>7}", "cost", "tiles", "ms")));
     }
     for (number, (runner, (_, name, colour))) in comparison.runners.iter().zip(METHODS).enumerate()
     {
@@ -106,7 +106,7 @@ fn show(
                 format!("{cost:.1}")
             });
         let figures =
-            format!("{cost:>7}{:>8}{:>7.3}", runner.expanded(), runner.time.as_secs_f64() * 1e3);
+            format!("{cost:>6}{:>7}{:>7.2}", runner.expanded(), runner.time.as_secs_f64() * 1e3);
         let bits = [
             Bit::Swatch(colour),
             Bit::data(name, palette::CREAM),
@@ -120,7 +120,7 @@ fn show(
 
 fn label_graphs(samples: Res<Samples>, mut panel: Single<&mut Panel, With<GraphLabels>>) {
     let labels = [
-        ("A* time, budget line", format!("peak {:.2}ms", samples.peak(|sample| sample.path_ms))),
+        ("A* time vs budget", format!("peak {:.2}ms", samples.peak(|sample| sample.path_ms))),
         ("frame time", format!("mean {:.1}ms", samples.mean(|sample| sample.frame_ms))),
         ("tiles expanded", format!("peak {}", samples.peak(|sample| sample.expanded))),
         ("route age, frames", format!("peak {}", samples.peak(|sample| sample.age))),

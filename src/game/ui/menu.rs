@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
         Card,
         Panel::default(),
         card,
-        BackgroundColor(palette::INK.with_alpha(0.985)),
+        BackgroundColor(palette::INK),
         BorderColor::all(palette::SLATE),
     ));
     app.init_resource::<Menu>()

@@ -82,7 +82,18 @@ impl Bit {
                     Type::Body => pixel.with_font_size(FontSize::Px(20.0)),
                     Type::Data => TextFont::from_font_size(FontSize::Px(13.0)),
                 };
-                entity.insert((Text::new(text), font, TextColor(colour)))
+                // Figures overflow rather than break a table's rows.
+                let linebreak = if kind == Type::Data && text.len() < 40 {
+                    LineBreak::NoWrap
+                } else {
+                    LineBreak::WordOrCharacter
+                };
+                entity.insert((
+                    Text::new(text),
+                    font,
+                    TextColor(colour),
+                    TextLayout { linebreak, ..default() },
+                ))
             }
             Self::Icon(cell, size, tint) => {
                 entity.insert((part(&sheets.sprites, cell.rect(), tint), sized(size, size)))

@@ -26,7 +26,8 @@ pub fn plugin(app: &mut App) {
 }
 
 struct Quad {
-    cell: Cell,
+    /// Pixels of the sprite sheet.
+    source: Rect,
     centre: Vec2,
     /// From the centre to the middle of the right edge, and of the bottom edge.
     right: Vec2,
@@ -51,7 +52,7 @@ impl Batch {
     /// A cell whose width runs along `across`.
     pub fn turned(&mut self, cell: Cell, centre: Vec2, across: Vec2, tint: impl Into<LinearRgba>) {
         self.0.push(Quad {
-            cell,
+            source: cell.rect(),
             centre,
             right: across / 2.0,
             down: across.perp() / 2.0,
@@ -59,11 +60,22 @@ impl Batch {
         });
     }
 
+    /// Some of a cell's pixels, stretched over a whole tile.
+    pub fn part(&mut self, source: Rect, centre: Vec2) {
+        self.0.push(Quad {
+            source,
+            centre,
+            right: Vec2::X / 2.0,
+            down: Vec2::Y / 2.0,
+            tint: LinearRgba::WHITE,
+        });
+    }
+
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, tint: impl Into<LinearRgba>) {
         let half_width = (to - from).normalize_or(Vec2::X) * width / 2.0;
         let (centre, right) = (from.midpoint(to), (to - from) / 2.0 + half_width);
         self.0.push(Quad {
-            cell: Cell::SOLID,
+            source: Cell::SOLID.rect(),
             centre,
             right,
             down: half_width.perp(),
@@ -122,7 +134,7 @@ fn present(
     );
     for quad in quads {
         // A hair inside the cell, so that its neighbours never bleed in.
-        let source = quad.cell.rect().inflate(-0.02);
+        let source = quad.source.inflate(-0.02);
         for corner in [Vec2::NEG_ONE, Vec2::new(-1.0, 1.0), Vec2::ONE, Vec2::new(1.0, -1.0)] {
             places.push(
                 grid.to_world(quad.centre + quad.right * corner.x + quad.down * corner.y)

@@ -15,6 +15,8 @@ use crate::{
 const IDLE_RATE: f32 = 6.0;
 /// A door is half open for this many seconds before it opens.
 const DOOR_WARNING: f32 = 0.5;
+/// The width of a door's post, in pixels of the sheet.
+const DOOR_POST: f32 = 5.0;
 /// The most props drawn at once.
 const MOST: usize = 30_000;
 
@@ -35,10 +37,19 @@ pub fn symbol_cell(symbol: Symbol) -> Option<Cell> {
     })
 }
 
-fn door_cell(map: &Map, tile: Tile, door: &Door) -> Cell {
-    let is_frame = |dx| matches!(map.get(tile.offset(dx, 0)), Symbol::Wall | Symbol::Door);
-    let open = if is_frame(-1) && is_frame(1) { Cell::DOOR_ACROSS } else { Cell::DOOR_ALONG };
-    open.frame(u32::from(door.shut_for() > 0.0) + u32::from(door.shut_for() > DOOR_WARNING))
+/// The pixels that show a door. The tiles of a wide, open door have no posts between them.
+fn door_pixels(map: &Map, tile: Tile, door: &Door) -> Rect {
+    let beside = |way: Vec2| map.get(tile.offset(way.x as i32, way.y as i32));
+    let across = [Vec2::NEG_X, Vec2::X]
+        .map(beside)
+        .iter()
+        .all(|side| matches!(side, Symbol::Wall | Symbol::Door));
+    let (open, along) =
+        if across { (Cell::DOOR_ACROSS, Vec2::X) } else { (Cell::DOOR_ALONG, Vec2::Y) };
+    let frame = u32::from(door.shut_for() > 0.0) + u32::from(door.shut_for() > DOOR_WARNING);
+    let trim = |way: Vec2| way * DOOR_POST * f32::from(frame == 0 && beside(way) == Symbol::Door);
+    let Rect { min, max } = open.frame(frame).rect();
+    Rect { min: min - trim(-along), max: max - trim(along) }
 }
 
 fn draw(
@@ -59,7 +70,7 @@ fn draw(
             (Some(Gem), ..) => batch
                 .sprite(Cell::GEM.frame(beat % 4), centre + Vec2::Y * 0.06 * (phase * 3.0).sin()),
             (_, Some(door), ..) => {
-                batch.sprite(door_cell(level.map(), tile, door), centre);
+                batch.part(door_pixels(level.map(), tile, door), centre);
                 if mode.is_for_playing() && door.can_be_slammed(tile, player.position) {
                     let glow = palette::GOLD.with_alpha(0.65 + 0.3 * (now * 9.0).sin());
                     batch.outline(Rect::from_center_size(centre, Vec2::ONE), 0.07, glow);
