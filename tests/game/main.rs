@@ -2,6 +2,7 @@
 
 mod bot;
 mod campaign;
+mod commands;
 mod editing;
 mod enemies;
 mod flood;

@@ -32,7 +32,9 @@ pub struct Arena {
 impl Arena {
     /// Every `.map` file, with queries evenly spaced through its scenario file if it has one.
     pub fn in_folder(folder: &Path) -> Result<Vec<Self>, Box<dyn Error>> {
-        let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+        let mut paths = fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<std::io::Result<Vec<_>>>()?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
         paths.sort();
         if paths.is_empty() {
@@ -55,7 +57,9 @@ impl Arena {
     pub fn generated() -> Result<Vec<Self>, Box<dyn Error>> {
         let sized = Style::ALL.into_iter().flat_map(|style| [(style, 128), (style, 512)]);
         sized
-            .map(|(style, side)| Self::new(&format!("{style} {side}²"), &map::generate(style, side, side, 1)?))
+            .map(|(style, side)| {
+                Self::new(&format!("{style} {side}²"), &map::generate(style, side, side, 1)?)
+            })
             .collect()
     }
 
@@ -65,7 +69,8 @@ impl Arena {
         let grid = Grid::new(map.width(), map.height(), |tile| dry(map.get(tile).ground()))?;
         let region = map.reachable_from(map.start_or_default().ok_or("a map has no floor")?);
         let mut arena = Self { name: name.to_owned(), grid, region, queries: Vec::new() };
-        arena.queries = arena.scatter(QUERIES, 1).into_iter().zip(arena.scatter(QUERIES, 2)).collect();
+        arena.queries =
+            arena.scatter(QUERIES, 1).into_iter().zip(arena.scatter(QUERIES, 2)).collect();
         Ok(arena)
     }
 
@@ -81,7 +86,9 @@ impl Arena {
         while let Some(mud) = mud.filter(|_| 5 * muddy < self.region.len()) {
             let centre = self.region[rng.random_range(0..self.region.len())];
             let radius: i32 = if let Mud::Pools = mud { rng.random_range(3..12) } else { 0 };
-            for (dx, dy) in (-radius..=radius).flat_map(|dx| (-radius..=radius).map(move |dy| (dx, dy))) {
+            for (dx, dy) in
+                (-radius..=radius).flat_map(|dx| (-radius..=radius).map(move |dy| (dx, dy)))
+            {
                 let tile = centre.offset(dx, dy);
                 if dx * dx + dy * dy <= radius * radius && arena.grid.get(tile) == Ground::Floor {
                     arena.grid.set(tile, Ground::Mud);

@@ -4,7 +4,8 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use wassa::nav::{Grid, Moves, Tile};
 
-pub const OFFSETS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+pub const OFFSETS: [(i32, i32); 8] =
+    [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// Units in a straight step over floor.
 pub const UNIT: u32 = 2378;
 
@@ -26,7 +27,10 @@ pub struct FlatHeap {
 impl FlatHeap {
     pub fn new(grid: &Grid, moves: Moves) -> Self {
         let stride = grid.width() as i32 + 2;
-        let padded = || (0..stride * (grid.height() as i32 + 2)).map(|n| Tile::new(n % stride - 1, n / stride - 1));
+        let padded = || {
+            (0..stride * (grid.height() as i32 + 2))
+                .map(|n| Tile::new(n % stride - 1, n / stride - 1))
+        };
         let mask = |tile: Tile| {
             let open = |dx, dy| grid.is_open(tile.offset(dx, dy));
             let legal = |(dx, dy)| match moves {
@@ -52,21 +56,37 @@ impl FlatHeap {
 
     /// The legal steps from the tile at `index`: which of [`OFFSETS`], where to, and at what cost.
     #[inline(always)]
-    fn steps<'a>(masks: &[u8], weights: &'a [u8], stride: i32, lengths: [u32; 8], index: usize) -> impl Iterator<Item = (usize, usize, u32)> + use<'a> {
+    fn steps<'a>(
+        masks: &[u8],
+        weights: &'a [u8],
+        stride: i32,
+        lengths: [u32; 8],
+        index: usize,
+    ) -> impl Iterator<Item = (usize, usize, u32)> + use<'a> {
         let mut mask = masks[index];
         std::iter::from_fn(move || {
             let number = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
             mask &= mask - 1;
-            let next = index.wrapping_add_signed((OFFSETS[number].1 * stride + OFFSETS[number].0) as isize);
+            let next = index
+                .wrapping_add_signed((OFFSETS[number].1 * stride + OFFSETS[number].0) as isize);
             Some((number, next, lengths[number] * u32::from(weights[index] + weights[next]) / 2))
         })
     }
 
     /// The neighbours of `tile` with their costs, for a peer that takes a successor function.
     #[inline]
-    pub fn successors(&self, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
-        Self::steps(&self.masks, &self.weights, self.stride, self.lengths, self.index(Tile::new(x, y)))
-            .map(move |(number, _, cost)| ((x + OFFSETS[number].0, y + OFFSETS[number].1), cost))
+    pub fn successors(
+        &self,
+        (x, y): (i32, i32),
+    ) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
+        Self::steps(
+            &self.masks,
+            &self.weights,
+            self.stride,
+            self.lengths,
+            self.index(Tile::new(x, y)),
+        )
+        .map(move |(number, _, cost)| ((x + OFFSETS[number].0, y + OFFSETS[number].1), cost))
     }
 
     pub fn flood(&mut self, target: Tile) {
@@ -79,7 +99,9 @@ impl FlatHeap {
             if cost > self.costs[index] {
                 continue;
             }
-            for (_, next, step) in Self::steps(&self.masks, &self.weights, self.stride, self.lengths, index) {
+            for (_, next, step) in
+                Self::steps(&self.masks, &self.weights, self.stride, self.lengths, index)
+            {
                 if cost + step < self.costs[next] {
                     self.costs[next] = cost + step;
                     self.heap.push(Reverse(u64::from(cost + step) << 32 | next as u64));

@@ -21,7 +21,9 @@ pub fn pathfinding(graph: &FlatHeap, moves: Moves, from: Tile, to: Tile) -> Answ
     };
     let (found, seconds) = timed(|| {
         let successors = |&node: &(i32, i32)| graph.successors(node);
-        pathfinding::prelude::astar(&(from.x, from.y), successors, estimate, |&node| node == (to.x, to.y))
+        pathfinding::prelude::astar(&(from.x, from.y), successors, estimate, |&node| {
+            node == (to.x, to.y)
+        })
     });
     (found.map(|(_, cost)| f64::from(cost) / f64::from(UNIT)), seconds)
 }
@@ -60,7 +62,8 @@ pub fn northstar(grid: &Grid) -> impl Fn(Tile, Tile) -> Answer {
     }
     peer.build();
     move |from, to| {
-        let (found, seconds) = timed(|| peer.pathfind(&mut PathfindArgs::new(place(from), place(to))));
+        let (found, seconds) =
+            timed(|| peer.pathfind(&mut PathfindArgs::new(place(from), place(to))));
         let cost = found.map(|path| {
             let points = path.path().iter().map(|point| (point.x as i32, point.y as i32));
             length(std::iter::once((from.x, from.y)).chain(points))

@@ -36,7 +36,8 @@ pub fn time(arena: &Arena, moves: Moves) -> Times {
             ours.push(timed(|| field.advance(grid, target, &chasers, &mut { u32::MAX })).1 * 1e3);
             theirs.push(timed(|| flat.flood(target)).1 * 1e3);
             for &chaser in &chasers {
-                let cost = field.lead(grid, chaser).filter(|lead| !lead.cut_off).map(|lead| lead.cost);
+                let cost =
+                    field.lead(grid, chaser).filter(|lead| !lead.cut_off).map(|lead| lead.cost);
                 assert!(agree(cost, flat.cost(chaser)), "wrong at {chaser} on {}", arena.name);
             }
         }

@@ -40,8 +40,13 @@ impl<'a> Exam<'a> {
     fn sit(&self, mut search: impl FnMut(Tile, Tile) -> Answer) -> Marks {
         let mut wrong = 0;
         let mut pass = || {
-            let answers: Vec<_> = self.arena.queries.iter().map(|&(from, to)| search(from, to)).collect();
-            wrong = answers.iter().zip(&self.truth).filter(|(answer, truth)| !agree(answer.0, **truth)).count();
+            let answers: Vec<_> =
+                self.arena.queries.iter().map(|&(from, to)| search(from, to)).collect();
+            wrong = answers
+                .iter()
+                .zip(&self.truth)
+                .filter(|(answer, truth)| !agree(answer.0, **truth))
+                .count();
             answers.iter().map(|answer| answer.1).sum::<f64>() * 1e6 / answers.len() as f64
         };
         Marks { micros: median((0..PASSES).map(|_| pass()).collect()), wrong }
@@ -76,26 +81,41 @@ pub fn ratio(arena: &Arena, moves: Moves) -> f64 {
 pub fn beside_every_peer(arenas: &[Arena]) {
     let mut table = Table::new(
         "One route, `eight`: µs a query, and our speed against each peer",
-        &["Map", "Wassa µs", "× `pathfinding`", "× `grid_pathfinding`", "× `bevy_northstar`", "Unprepared µs", "Prepare ms", "Bytes a tile"],
+        &[
+            "Map",
+            "Wassa µs",
+            "× `pathfinding`",
+            "× `grid_pathfinding`",
+            "× `bevy_northstar`",
+            "Unprepared µs",
+            "Prepare ms",
+            "Bytes a tile",
+        ],
     );
     let mut inexact = [0; 2];
     for arena in arenas {
         let (exam, grid) = (Exam::new(arena, Moves::Eight), &arena.grid);
         let ((rebuilt, mut router), prepare) = timed(|| {
-            let rebuilt = Grid::new(grid.width(), grid.height(), |tile| grid.get(tile)).expect("same size");
+            let rebuilt =
+                Grid::new(grid.width(), grid.height(), |tile| grid.get(tile)).expect("same size");
             let mut router = Router::new(Moves::Eight);
             router.prepare(&rebuilt);
             (rebuilt, router)
         });
-        let bytes = (rebuilt.bytes() + router.bytes()) as f64 / f64::from(grid.width() * grid.height());
+        let bytes =
+            (rebuilt.bytes() + router.bytes()) as f64 / f64::from(grid.width() * grid.height());
         // Landmarks hold for the grid that they were measured on, and no other.
         let unprepared = exam.wassa(&mut router);
         router.prepare(grid);
         let ours = exam.wassa(&mut router);
         let others = [exam.sit(peers::grid_pathfinding(grid)), exam.sit(peers::northstar(grid))];
         inexact = [0, 1].map(|peer| inexact[peer] + others[peer].wrong);
-        let ratios = [exam.pathfinding(), others[0].micros, others[1].micros].map(|theirs| theirs / ours);
-        table.row(&arena.name, &[&[ours][..], &ratios, &[unprepared, prepare * 1e3, bytes]].concat());
+        let ratios =
+            [exam.pathfinding(), others[0].micros, others[1].micros].map(|theirs| theirs / ours);
+        table.row(
+            &arena.name,
+            &[&[ours][..], &ratios, &[unprepared, prepare * 1e3, bytes]].concat(),
+        );
     }
     table.close_with_means();
     let queries: usize = arenas.iter().map(|arena| arena.queries.len()).sum();

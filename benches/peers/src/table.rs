@@ -15,7 +15,8 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 /// Leaves out the missing values, which are NaN.
 pub fn geometric_mean(values: &[f64]) -> f64 {
-    let logs: Vec<_> = values.iter().filter(|value| !value.is_nan()).map(|value| value.ln()).collect();
+    let logs: Vec<_> =
+        values.iter().filter(|value| !value.is_nan()).map(|value| value.ln()).collect();
     (logs.iter().sum::<f64>() / logs.len() as f64).exp()
 }
 
@@ -26,7 +27,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(title: &str, columns: &[&str]) -> Self {
-        println!("\n{title}\n\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+        println!(
+            "\n{title}\n\n| {} |\n|---|{}",
+            columns.join(" | "),
+            "--:|".repeat(columns.len() - 1)
+        );
         Self { rows: Vec::new() }
     }
 

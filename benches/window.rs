@@ -1,0 +1,236 @@
+//! Times the real game in a real window: frame rates, and the pause that each command causes.
+//!
+//! `cargo bench --bench window -- [LARGE_MAP [MEDIUM_MAP]]`, by default on generated maps of
+//! 1024² and 512². It saves nothing outside a temporary folder.
+
+use std::{
+    collections::VecDeque,
+    fs,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+    },
+    prelude::*,
+    window::{PresentMode, WindowEvent},
+};
+use wassa::{
+    chase::{Body, ChaseGrid},
+    game::{self, Launch, Mode, Phase, Stage},
+    map::{self, ReadOptions, Style},
+    sim::{self, Enemy, Level, library::Source},
+};
+
+/// One step of the script. It is called each frame until it returns `true`.
+type Step = Box<dyn FnMut(&mut World) -> bool + Send + Sync>;
+
+#[derive(Resource, Default)]
+struct Script(VecDeque<Step>);
+
+/// While this exists, each enemy is drawn by a plain `Sprite` instead.
+#[derive(Resource)]
+struct PlainSprites;
+
+impl Script {
+    fn then(&mut self, work: impl Fn(&mut World) + Send + Sync + 'static) -> &mut Self {
+        self.0.push_back(Box::new(move |world| (work(world), true).1));
+        self
+    }
+
+    /// Lets frames pass for a while, and hands their lengths to `report`.
+    fn watch(
+        &mut self,
+        seconds: f32,
+        report: impl Fn(&[Duration]) + Send + Sync + 'static,
+    ) -> &mut Self {
+        let mut times = Vec::new();
+        self.0.push_back(Box::new(move |_| {
+            times.push(Instant::now());
+            let done = times.len() > 5 && times[0].elapsed().as_secs_f32() > seconds;
+            if done {
+                report(&times.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>());
+            }
+            done
+        }));
+        self
+    }
+
+    fn frame_rate(&mut self, name: &'static str) -> &mut Self {
+        self.watch(2.0, |_| ()).watch(5.0, move |frames| {
+            let rate = frames.len() as f32 / frames.iter().sum::<Duration>().as_secs_f32();
+            println!("| {name} | {rate:.1} frames a second |");
+        })
+    }
+
+    fn pause(&mut self, name: &'static str) -> &mut Self {
+        self.watch(0.7, move |frames| {
+            println!(
+                "| {name} | longest frame {:.0} ms |",
+                frames.iter().max().unwrap().as_secs_f32() * 1e3
+            );
+        })
+    }
+
+    /// Presses the keys in order, and lets them all go.
+    fn keys(&mut self, codes: &'static [KeyCode]) -> &mut Self {
+        self.then(move |world| {
+            for (state, &key_code) in [ButtonState::Pressed, ButtonState::Released]
+                .into_iter()
+                .flat_map(|state| std::iter::repeat(state).zip(codes))
+            {
+                let logical_key = if key_code == KeyCode::ControlLeft {
+                    Key::Control
+                } else {
+                    Key::Unidentified(NativeKey::Unidentified)
+                };
+                let input = KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window: Entity::PLACEHOLDER,
+                };
+                world.write_message(WindowEvent::KeyboardInput(input.clone()));
+                world.write_message(input);
+            }
+        })
+    }
+
+    fn open(&mut self, path: PathBuf) -> &mut Self {
+        self.then(move |world| {
+            world.write_message(FileDragAndDrop::DroppedFile {
+                window: Entity::PLACEHOLDER,
+                path_buf: path.clone(),
+            });
+        })
+    }
+}
+
+fn main() -> Result {
+    use KeyCode::*;
+
+    let folder = tempfile::tempdir()?;
+    let mut named = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    let mut copy = |side| -> Result<_> {
+        let map = match named.next() {
+            Some(path) => map::load(path.as_ref(), &ReadOptions::default())?.map,
+            None => map::generate(Style::Rooms, side, side, 1)?,
+        };
+        let path = folder.path().join(format!("{side}.txt"));
+        map.save(&path)?;
+        Ok(path)
+    };
+    let (large, medium) = (copy(1024)?, copy(512)?);
+
+    let started = Instant::now();
+    let mut script = Script::default();
+    script
+        .then(|world| {
+            world
+                .query::<&mut Window>()
+                .iter_mut(world)
+                .for_each(|mut window| window.present_mode = PresentMode::AutoNoVsync)
+        })
+        .watch(0.0, move |_| {
+            println!(
+                "| Large map: start-up to the sixth frame | {:.2} s |",
+                started.elapsed().as_secs_f32()
+            )
+        })
+        .keys(&[Digit1, Digit2])
+        .frame_rate("Large map, following the player")
+        .then(|_| println!("| Large map: peak memory so far | {} |", peak_memory()))
+        .then(|world| sim::set_horde_size(world, 100_000))
+        .keys(&[KeyV])
+        .frame_rate("100,000 enemies in view")
+        .then(use_plain_sprites)
+        .frame_rate("The same with a plain `Sprite` each")
+        .then(|world| _ = world.remove_resource::<PlainSprites>())
+        .open(medium)
+        .watch(0.5, |_| ())
+        .then(|world| sim::set_horde_size(world, 10_000));
+    for [off, on] in [
+        ["Medium map, 10,000 enemies", "The same with every overlay"],
+        ["Medium map whole, 10,000 enemies", "The same with every overlay"],
+    ] {
+        const OVERLAYS: &[KeyCode] = &[Digit1, Digit2, Digit3, Digit4, Digit5];
+        script.frame_rate(off).keys(OVERLAYS).frame_rate(on).keys(OVERLAYS).keys(&[KeyV]);
+    }
+    script.keys(&[Tab]).watch(0.5, |_| ()).pause("Editor, idle");
+    script.open(large.clone()).pause("Open the large map");
+    let (edited, mut saved) = (large.clone(), None);
+    script.0.push_back(Box::new(move |world| {
+        let saved = saved.get_or_insert_with(|| {
+            fs::write(&edited, format!("hint: new\n{}", fs::read_to_string(&edited).unwrap()))
+                .unwrap();
+            Instant::now()
+        });
+        let shown = world.resource::<Level>().map().header.hint.is_some();
+        if shown {
+            println!(
+                "| From a save on disk to the reloaded map | {} ms |",
+                saved.elapsed().as_millis()
+            );
+        }
+        shown
+    }));
+    script
+        .watch(0.5, |_| ())
+        .keys(&[ArrowRight, Space])
+        .pause("Paint a tile")
+        .keys(&[ArrowDown, KeyF, Space])
+        .pause("Fill the whole floor")
+        .keys(&[ControlLeft, KeyZ])
+        .pause("Undo the fill")
+        .keys(&[ControlLeft, KeyS])
+        .pause("Save")
+        .open("maps/11-the-keep.txt".into())
+        .pause("Open a campaign level")
+        .then(|world| _ = world.write_message(AppExit::Success));
+
+    println!("| What | Result |\n|---|--:|");
+    let stage = Stage::load(Source::File(large), ReadOptions::default())?;
+    game::app(Launch {
+        stage,
+        mode: Mode::Lab,
+        enemies: None,
+        budget: default(),
+        seed: 1,
+        screenshot: None,
+    })
+    .insert_resource(script)
+    .configure_sets(Update, Phase::Horde.run_if(not(resource_exists::<PlainSprites>)))
+    .add_systems(Last, |world: &mut World| {
+        world.resource_scope(|world, mut script: Mut<Script>| {
+            // A step that starts something is followed at once by the one that times it.
+            while script.0.pop_front_if(|step| step(world)).is_some() {}
+        });
+    })
+    .run();
+    Ok(())
+}
+
+/// Once an enemy has a `Transform`, the plugin keeps it on the body.
+fn use_plain_sprites(world: &mut World) {
+    let sprite = Sprite::from_color(Color::srgb(1.0, 0.4, 0.25), Vec2::splat(2.0));
+    let mut enemies = world.query_filtered::<(Entity, &Body), With<Enemy>>();
+    let place = |body: &Body| world.resource::<ChaseGrid>().to_world(body.position).extend(9.0);
+    let drawn = |(enemy, body)| (enemy, (sprite.clone(), Transform::from_translation(place(body))));
+    let sprites: Vec<_> = enemies.iter(world).map(drawn).collect();
+    world.insert_batch(sprites);
+    world.insert_resource(PlainSprites);
+}
+
+/// As Linux reports it.
+fn peak_memory() -> String {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+    kilobytes
+        .and_then(|number| number.parse::<u64>().ok())
+        .map_or("unknown".into(), |kb| format!("{} MB", kb / 1000))
+}

@@ -1,0 +1,103 @@
+//! A running game, and hands to work it with.
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Child, Command, ExitStatus},
+    sync::{Mutex, MutexGuard},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+/// How long to wait for anything, even with software rendering on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Game {
+    child: Child,
+    folder: TempDir,
+    window: String,
+    /// There is one keyboard focus, so there is one game at a time.
+    _turn: MutexGuard<'static, ()>,
+}
+
+fn xdotool(arguments: &str) -> String {
+    let output = Command::new("xdotool").args(arguments.split(' ')).output().expect("xdotool");
+    String::from_utf8_lossy(&output.stdout).trim().to_owned()
+}
+
+fn wait_for(wanted: impl Fn(&str) -> bool, look: impl Fn() -> String) -> String {
+    let started = Instant::now();
+    loop {
+        let seen = look();
+        if wanted(&seen) {
+            return seen;
+        }
+        assert!(started.elapsed() < PATIENCE, "still seeing {seen:?}");
+        sleep(Duration::from_millis(50));
+    }
+}
+
+impl Game {
+    pub fn on(map: &str, arguments: &[&str]) -> Self {
+        Self::start(Some(map), arguments)
+    }
+
+    pub fn start(map: Option<&str>, arguments: &[&str]) -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wassa"));
+        if let Some(map) = map {
+            fs::write(folder.path().join("map.txt"), map).unwrap();
+            command.arg("map.txt");
+        }
+        command.args(arguments).current_dir(&folder).env("XDG_CONFIG_HOME", folder.path());
+        let mut game =
+            Self { child: command.spawn().unwrap(), folder, window: String::new(), _turn };
+        game.window =
+            wait_for(|found| !found.is_empty(), || xdotool("search --onlyvisible --name ^Wassa"));
+        // The first frames compile shaders.
+        sleep(Duration::from_secs(2));
+        xdotool(&format!("windowfocus {}", game.window));
+        game
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Taps each of the keys, which have spaces between.
+    pub fn press(&self, keys: &str) {
+        for key in keys.split(' ') {
+            xdotool(&format!("key {key} sleep 0.3"));
+        }
+    }
+
+    pub fn hold(&self, key: &str, seconds: f32) {
+        xdotool(&format!("keydown {key} sleep {seconds} keyup {key}"));
+    }
+
+    pub fn await_title(&self, title: &str) {
+        wait_for(
+            |seen| seen == format!("Wassa: {title}"),
+            || xdotool(&format!("getwindowname {}", self.window)),
+        );
+    }
+
+    pub fn await_map(&self, text: &str) {
+        wait_for(|seen| seen == text, || fs::read_to_string(self.path("map.txt")).unwrap());
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
