@@ -68,8 +68,11 @@ fn track(
         let mut button = None;
         match event {
             WindowEvent::CursorMoved(moved) => {
-                (pointer.mouse, pointer.by_keys) = (moved.position, false);
-                pointer.point = view.point_at(moved.position);
+                pointer.mouse = moved.position;
+                // A window that opens under a resting mouse reports it too.
+                if moved.delta.is_some_and(|delta| delta != Vec2::ZERO) {
+                    (pointer.point, pointer.by_keys) = (view.point_at(moved.position), false);
+                }
             }
             WindowEvent::MouseButtonInput(input) if input.button != MouseButton::Middle => {
                 let down = input.state.is_pressed();

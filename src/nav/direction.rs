@@ -15,9 +15,12 @@ impl Direction {
         Self(number & 7)
     }
 
-    /// The direction of the step from `from` to `to`, if they touch.
-    pub fn between(from: Tile, to: Tile) -> Option<Self> {
-        Directions::ALL.into_iter().find(|direction| direction.walk(from, 1) == to)
+    /// The direction that brings `from` nearer to `to` on both axes, unless they are one tile.
+    #[inline]
+    pub fn towards(from: Tile, to: Tile) -> Option<Self> {
+        let [dx, dy] =
+            [to.x.cmp(&from.x), to.y.cmp(&from.y)].map(|order| (order as i8 + 1) as usize);
+        (from != to).then_some(Self([[5, 6, 7], [4, 0, 0], [3, 2, 1]][dy][dx]))
     }
 
     pub const fn number(self) -> usize {

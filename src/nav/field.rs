@@ -155,7 +155,7 @@ impl Field {
 
     /// Tiles expanded so far, over all sweeps.
     pub fn expanded(&self) -> u64 {
-        self.sweep.expanded() + self.near.expanded
+        self.sweep.expanded() + self.near.expanded()
     }
 
     /// The tiles on the sweep's open list.
@@ -193,7 +193,7 @@ impl Field {
             if grid.is_open(now.target)
                 && let Some(epoch) = self.near.begin(grid, &mut share)
             {
-                self.near.seed(grid, now.target, epoch, 0);
+                self.near.seed(grid, now.target, epoch);
                 self.near_question = Some(now);
             }
         }

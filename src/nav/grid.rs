@@ -122,7 +122,7 @@ impl Grid {
     /// Whether `moves` allows a single step from `from` to `to`.
     pub fn allows(&self, moves: Moves, from: Tile, to: Tile) -> bool {
         let legal = moves.legal(self.site_at(from).open());
-        self.is_open(from) && Direction::between(from, to).is_some_and(|step| legal.has(step))
+        Direction::towards(from, to).is_some_and(|step| legal.has(step) && step.walk(from, 1) == to)
     }
 
     /// Covers `tile` with `ground`, in constant time. Tiles off the grid are left alone.

@@ -4,7 +4,7 @@
 //! lie between.
 
 use super::{
-    Grid, Moves, Revision, Tile,
+    Grid, Moves, Tile,
     moves::Units,
     search::{Flood, Search},
 };
@@ -22,8 +22,6 @@ pub(super) type Distances = [u16; MOST];
 
 #[derive(Clone)]
 pub(super) struct Landmarks {
-    /// The distances hold for this state of the grid alone.
-    pub revision: Revision,
     distances: Vec<Distances>,
     /// A stored distance counts in 2^shift units.
     shift: u32,
@@ -34,7 +32,7 @@ pub(super) struct Landmarks {
 impl Landmarks {
     /// Places each landmark as far as it can be from those before it. `None` if all is wall.
     pub fn new(grid: &Grid, moves: Moves, search: &mut Search) -> Option<Self> {
-        let allowance = search.expanded + EXPANSIONS_PER_TILE * grid.sites().len() as u64;
+        let allowance = search.expanded() + EXPANSIONS_PER_TILE * grid.sites().len() as u64;
         let (mut landmark, radius) = flood_main_region(grid, moves, search)?;
         // No two tiles of the region are further apart than twice its radius.
         let shift = (2 * radius).max(1).ilog2().saturating_sub(u16::BITS - 1);
@@ -56,11 +54,11 @@ impl Landmarks {
                 }
             }
             landmark = grid.tile(loneliest.1);
-            if search.expanded > allowance {
+            if search.expanded() > allowance {
                 break;
             }
         }
-        Some(Self { revision: grid.revision(), distances, shift, slack: u16::from(!exact) })
+        Some(Self { distances, shift, slack: u16::from(!exact) })
     }
 
     #[inline]
@@ -71,8 +69,10 @@ impl Landmarks {
     /// A cost that no route between two tiles can beat.
     #[inline(always)]
     pub fn bound(&self, a: &Distances, b: &Distances) -> Units {
-        let gaps: Distances = std::array::from_fn(|number| a[number].abs_diff(b[number]));
-        let widest = gaps.into_iter().fold(0, u16::max);
+        let mut widest = 0;
+        for number in 0..MOST {
+            widest = widest.max(a[number].abs_diff(b[number]));
+        }
         Units::from(widest.saturating_sub(self.slack)) << self.shift
     }
 
@@ -84,7 +84,7 @@ impl Landmarks {
 fn flood(grid: &Grid, moves: Moves, search: &mut Search, from: Tile) {
     let mut steps = u32::MAX;
     if let Some(epoch) = search.begin(grid, &mut steps) {
-        search.seed(grid, from, epoch, 0);
+        search.seed(grid, from, epoch);
         search.advance(grid, moves, &mut Flood, &mut steps);
     }
 }

@@ -87,8 +87,7 @@ impl Lanes {
         }
     }
 
-    /// The steps from the tile at `bit` to the next stop, at most `limit`, which is a multiple of
-    /// [`WORD_RUN`].
+    /// The steps from the tile at `bit` to the next stop, at most `limit`.
     #[inline(always)]
     pub fn run(&self, bit: u32, limit: u32) -> u32 {
         let mut run = 0;

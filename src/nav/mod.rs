@@ -20,6 +20,7 @@
 //! # Ok::<(), wassa::nav::NavError>(())
 //! ```
 
+mod corners;
 mod direction;
 mod error;
 mod field;
@@ -27,6 +28,7 @@ mod grid;
 mod landmarks;
 mod lanes;
 mod lookahead;
+mod method;
 mod moves;
 mod route;
 mod router;
@@ -39,9 +41,10 @@ pub use error::NavError;
 pub use field::{Field, Lead};
 pub use grid::{Grid, Revision};
 pub use lookahead::Waypoint;
+pub use method::Method;
 pub use moves::Moves;
 pub use route::{Route, RouteCursor};
-pub use router::{Method, Progress, Router, Score};
+pub use router::{Progress, Router, Score};
 pub use tile::{Ground, Tile};
 
 /// The longest side of a grid, in tiles.

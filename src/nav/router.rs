@@ -1,28 +1,15 @@
 //! Point-to-point search: start, advance, read the route.
 
 use super::{
-    Grid, Moves, NavError, Revision, Route, Tile,
-    landmarks::{Distances, Landmarks},
-    moves::Units,
-    search::{Plan, Search, Stride},
+    Grid, Method, Moves, NavError, Revision, Route, Tile,
+    corners::Corners,
+    landmarks::Landmarks,
+    method::{Textbook, Tuned},
+    search::{Plan, Search},
 };
 
 /// Waypoints traced in one step.
 const TRACED_PER_STEP: usize = 16;
-
-/// A setting of the search loop. All but `Tuned` are there to be compared with it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    /// A* that jumps from corner to corner, with landmarks after [`Router::prepare`].
-    #[default]
-    Tuned,
-    /// A* tile by tile, ranked by g + h.
-    AStar,
-    /// Tile by tile, ranked by g alone.
-    Dijkstra,
-    /// Tile by tile, ranked by h alone. Its route need not be a cheapest one.
-    Greedy,
-}
 
 /// How far a [`Router`] has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +39,15 @@ enum Phase {
     Done(Progress),
 }
 
+/// What [`Router::prepare`] makes.
+#[derive(Clone)]
+struct Index {
+    /// The one state of the grid that it holds for.
+    revision: Revision,
+    landmarks: Landmarks,
+    corners: Option<Corners>,
+}
+
 /// Finds cheapest routes one at a time, and allocates nothing once warm.
 ///
 /// ```
@@ -70,7 +66,7 @@ enum Phase {
 pub struct Router {
     method: Method,
     search: Search,
-    landmarks: Option<Landmarks>,
+    index: Option<Index>,
     from: Tile,
     to: Tile,
     revision: Option<Revision>,
@@ -89,7 +85,7 @@ impl Router {
         Self {
             method,
             search: Search::default(),
-            landmarks: None,
+            index: None,
             from: Tile::default(),
             to: Tile::default(),
             revision: None,
@@ -108,10 +104,20 @@ impl Router {
         }
     }
 
-    /// Measures landmarks, which make long searches several times faster, at the price of up to
-    /// nine floods of the grid and 16 bytes a tile. They are set aside once the grid changes.
+    /// Builds an index that makes long searches several times faster: the graph of the walls'
+    /// corners where the rule and the ground allow, and distances to landmarks. It takes about as
+    /// long as ten floods of the grid, and is set aside once the grid changes.
     pub fn prepare(&mut self, grid: &Grid) {
-        self.landmarks = Landmarks::new(grid, self.route.moves, &mut self.search);
+        let moves = self.route.moves;
+        let landmarks =
+            (self.method == Method::Tuned).then(|| Landmarks::new(grid, moves, &mut self.search));
+        self.index = landmarks.flatten().map(|landmarks| {
+            let corners = (moves == Moves::Eight).then(|| Corners::new(grid, &landmarks)).flatten();
+            Index { revision: grid.revision(), landmarks, corners }
+        });
+        if self.corners().is_some() {
+            self.search.release_memory();
+        }
         if let Phase::Searching | Phase::Tracing = self.phase {
             self.phase = Phase::Asked;
         }
@@ -186,23 +192,24 @@ impl Router {
 
     /// Tiles expanded by this router so far, over all its searches.
     pub fn expanded(&self) -> u64 {
-        self.search.expanded
+        self.search.expanded() + self.corners().map_or(0, Corners::expanded)
     }
 
-    /// The tiles on the open list.
+    /// The tiles on the open list. A search over a prepared graph of corners shows none.
     pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
-        self.search.frontier(grid)
+        self.search.frontier(grid).filter(|_| self.corners().is_none())
     }
 
-    /// The score of `tile`, if the current search has reached it.
+    /// The score of `tile`, if the current search has reached it and is not over such a graph.
     pub fn score(&self, grid: &Grid, tile: Tile) -> Option<Score> {
         let (label, moves) = (self.search.label(grid, tile), self.route.moves);
-        let current = self.phase != Phase::Asked && self.revision.is_some();
+        let current =
+            self.phase != Phase::Asked && self.revision.is_some() && self.corners().is_none();
         (current && label.epoch() == self.search.epoch() && grid.contains(self.from)).then(|| {
             let h = match self.method {
                 Method::Dijkstra => 0,
                 Method::AStar | Method::Greedy => moves.distance(tile, self.from),
-                Method::Tuned => Tuned::new(grid, &self.landmarks, self.from).priority(
+                Method::Tuned => Tuned::new(grid, self.landmarks(), self.from).priority(
                     moves,
                     tile,
                     grid.index(tile),
@@ -215,102 +222,69 @@ impl Router {
 
     /// The memory that the router holds.
     pub fn bytes(&self) -> usize {
-        self.search.bytes() + self.landmarks.as_ref().map_or(0, Landmarks::bytes)
+        self.search.bytes()
+            + self.landmarks().map_or(0, Landmarks::bytes)
+            + self.corners().map_or(0, Corners::bytes)
+    }
+
+    fn corners(&self) -> Option<&Corners> {
+        self.index.as_ref()?.corners.as_ref()
+    }
+
+    fn landmarks(&self) -> Option<&Landmarks> {
+        self.index.as_ref().map(|index| &index.landmarks)
     }
 
     fn begin(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
         self.route.waypoints.clear();
-        let epoch = self.search.begin(grid, steps)?;
+        self.index.take_if(|index| index.revision != grid.revision());
         if !(grid.is_open(self.from) && grid.is_open(self.to)) {
+            self.search.begin(grid, steps)?;
             return Some(Phase::Done(Progress::NoRoute));
+        } else if let Some(Index { landmarks, corners: Some(corners), .. }) = &mut self.index {
+            corners.begin(grid, landmarks, self.to, self.from);
+        } else {
+            let epoch = self.search.begin(grid, steps)?;
+            self.search.seed(grid, self.to, epoch);
         }
-        self.search.seed(grid, self.to, epoch, 0);
         Some(Phase::Searching)
     }
 
     fn search(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
-        let (moves, goal) = (self.route.moves, self.from);
-        let finished = match self.method {
-            Method::Tuned => {
-                let mut plan = Tuned::new(grid, &self.landmarks, goal);
-                self.search.advance(grid, moves, &mut plan, steps)
-            }
-            method => self.search.advance(grid, moves, &mut Textbook { goal, method }, steps),
+        let (moves, goal, search) = (self.route.moves, self.from, &mut self.search);
+        let found = if let Some(Index { landmarks, corners: Some(corners), .. }) = &mut self.index {
+            corners.advance(grid, landmarks, steps)?
+        } else {
+            let landmarks = self.index.as_ref().map(|index| &index.landmarks);
+            let finished = match self.method {
+                Method::Tuned => {
+                    search.advance(grid, moves, &mut Tuned::new(grid, landmarks, goal), steps)
+                }
+                method => search.advance(grid, moves, &mut Textbook { goal, method }, steps),
+            };
+            finished.then(|| search.label(grid, goal).epoch() == search.epoch())?
         };
-        finished.then(|| {
-            if self.search.label(grid, goal).epoch() != self.search.epoch() {
-                return Phase::Done(Progress::NoRoute);
-            }
-            self.route.waypoints.push(goal);
-            Phase::Tracing
-        })
+        self.route.waypoints.extend(found.then_some(goal));
+        Some(if found { Phase::Tracing } else { Phase::Done(Progress::NoRoute) })
     }
 
     fn trace(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
         let mut tile = *self.route.waypoints.last()?;
         while tile != self.to {
-            if self.route.waypoints.len().is_multiple_of(TRACED_PER_STEP) {
-                *steps = steps.checked_sub(1)?;
+            *steps = steps.checked_sub(1)?;
+            for _ in 0..TRACED_PER_STEP {
+                let turns = match &mut self.index {
+                    _ if tile == self.to => break,
+                    Some(Index { corners: Some(corners), .. }) => corners.trace(tile),
+                    _ => [self.search.label(grid, tile).run_back(tile); 2],
+                };
+                for turn in turns {
+                    if std::mem::replace(&mut tile, turn) != turn {
+                        self.route.waypoints.push(turn);
+                    }
+                }
             }
-            tile = self.search.label(grid, tile).run_back(tile);
-            self.route.waypoints.push(tile);
         }
         Some(Phase::Done(Progress::Found))
-    }
-}
-
-/// [`Method::Tuned`].
-struct Tuned<'a> {
-    goal: Tile,
-    landmarks: Option<(&'a Landmarks, Distances)>,
-}
-
-impl<'a> Tuned<'a> {
-    fn new(grid: &Grid, landmarks: &'a Option<Landmarks>, goal: Tile) -> Self {
-        let valid = landmarks.as_ref().filter(|landmarks| landmarks.revision == grid.revision());
-        Self { goal, landmarks: valid.map(|valid| (valid, *valid.of(grid.index(goal)))) }
-    }
-}
-
-impl Plan for Tuned<'_> {
-    const STRIDE: Stride = Stride::Jump;
-
-    fn goal(&self) -> Option<Tile> {
-        Some(self.goal)
-    }
-
-    #[inline(always)]
-    fn priority(&self, moves: Moves, tile: Tile, index: usize, cost: Units) -> Units {
-        let bound = match &self.landmarks {
-            Some((landmarks, goal)) => landmarks.bound(landmarks.of(index), goal),
-            None => 0,
-        };
-        cost + moves.distance(tile, self.goal).max(bound)
-    }
-}
-
-/// The methods that go tile by tile.
-struct Textbook {
-    goal: Tile,
-    method: Method,
-}
-
-impl Plan for Textbook {
-    const STRIDE: Stride = Stride::Step;
-
-    fn goal(&self) -> Option<Tile> {
-        Some(self.goal)
-    }
-
-    fn priority(&self, moves: Moves, tile: Tile, _: usize, cost: Units) -> Units {
-        match self.method {
-            Method::Dijkstra => cost,
-            Method::Greedy => moves.distance(tile, self.goal),
-            Method::AStar | Method::Tuned => cost + moves.distance(tile, self.goal),
-        }
-    }
-
-    fn arrived(&self, cost: Units) -> Units {
-        if self.method == Method::Greedy { 0 } else { cost }
     }
 }

@@ -51,6 +51,12 @@ impl Site {
         self.0 & Self::UNEVEN != 0
     }
 
+    /// Whether a diagonal neighbour is a wall with open tiles on both sides of it.
+    pub const fn is_corner(self) -> bool {
+        let open = self.open().0;
+        !open & open.rotate_left(1) & open.rotate_right(1) & !Directions::STRAIGHT.0 != 0
+    }
+
     pub const fn weight(self) -> u16 {
         self.0 >> Self::WEIGHT_SHIFT
     }

@@ -87,7 +87,7 @@ impl Sweep {
                 Phase::Asked => {
                     let Some(epoch) = self.search.begin(grid, steps) else { return };
                     if grid.is_open(target) {
-                        self.search.seed(grid, target, epoch, 0);
+                        self.search.seed(grid, target, epoch);
                     }
                     self.phase = Phase::Reaching;
                 }
@@ -97,7 +97,7 @@ impl Sweep {
                     let done = self.survey.advance(grid, moves, &mut plan, steps);
                     self.phase = Phase::Surveying(plan.nearest);
                     if done {
-                        self.search.seed(grid, plan.nearest, self.search.epoch() - 1, 0);
+                        self.search.seed(grid, plan.nearest, self.search.epoch() - 1);
                         self.phase = Phase::Consoling;
                     }
                 }
@@ -124,7 +124,7 @@ impl Sweep {
             Some(&cut_off) if exhausted => {
                 self.surveyed = self.surveyed.or_else(|| self.survey.begin(grid, steps));
                 if let Some(epoch) = self.surveyed {
-                    self.survey.seed(grid, cut_off, epoch, 0);
+                    self.survey.seed(grid, cut_off, epoch);
                     self.phase = Phase::Surveying(cut_off);
                 }
             }
@@ -146,7 +146,7 @@ impl Sweep {
     }
 
     pub fn expanded(&self) -> u64 {
-        self.search.expanded + self.survey.expanded
+        self.search.expanded() + self.survey.expanded()
     }
 
     pub fn bytes(&self) -> usize {

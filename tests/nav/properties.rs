@@ -122,6 +122,9 @@ proptest! {
         let (from, to) = (world.open_tile(), world.open_tile());
         let method = [Method::Tuned, Method::AStar, Method::Dijkstra, Method::Greedy][method];
         let mut whole = Router::with_method(world.moves, method);
+        if seed % 2 == 0 {
+            whole.prepare(&world.grid);
+        }
         let mut sliced = whole.clone();
         whole.find(&world.grid, from, to).unwrap();
         sliced.start(&world.grid, from, to).unwrap();

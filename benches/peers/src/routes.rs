@@ -104,8 +104,8 @@ pub fn beside_every_peer(arenas: &[Arena]) {
         });
         let bytes =
             (rebuilt.bytes() + router.bytes()) as f64 / f64::from(grid.width() * grid.height());
-        // Landmarks hold for the grid that they were measured on, and no other.
-        let unprepared = exam.wassa(&mut router);
+        let unprepared = exam.wassa(&mut Router::new(Moves::Eight));
+        // An index holds for the grid that it was made from, and no other.
         router.prepare(grid);
         let ours = exam.wassa(&mut router);
         let others = [exam.sit(peers::grid_pathfinding(grid)), exam.sit(peers::northstar(grid))];

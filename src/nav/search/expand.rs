@@ -1,9 +1,6 @@
 //! One expansion: from a tile, along spines and ribs, to the tiles that must wait their turn.
 
-use super::{
-    Epoch, Label, Plan, Stride,
-    open::{Open, Waiting},
-};
+use super::{Epoch, Label, Open, Plan, Space, Stride};
 use crate::nav::{
     Grid, Moves, Tile,
     direction::{Direction, Directions},
@@ -27,39 +24,36 @@ struct Reached {
     label: Label,
 }
 
+type Queue = Open<(Tile, Label)>;
+
 /// A search's arrays, borrowed for one slice of work under the rule `Moves::ALL[RULE]`.
 pub struct Expander<'a, const RULE: usize, P> {
     grid: &'a Grid,
     sites: &'a [Site],
     labels: &'a mut [u64],
-    pub open: &'a mut Open,
+    epoch: Epoch,
+    goal: Option<usize>,
     plan: &'a mut P,
 }
 
-impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
-    const MOVES: Moves = Moves::ALL[RULE];
+impl<const RULE: usize, P: Plan> Space for Expander<'_, RULE, P> {
+    type Node = (Tile, Label);
 
     #[inline(always)]
-    pub fn new(grid: &'a Grid, labels: &'a mut [u64], open: &'a mut Open, plan: &'a mut P) -> Self {
-        let sites = grid.sites();
-        // With one length, one bounds check covers both arrays.
-        Self { grid, sites, labels: &mut labels[..sites.len()], open, plan }
+    fn best(&self) -> Units {
+        match self.goal.map(|index| Label(self.labels[index])) {
+            Some(label) if label.epoch() == self.epoch => self.plan.arrived(label.cost()),
+            _ => Units::MAX,
+        }
     }
 
     #[inline(always)]
-    pub fn label(&self, index: usize) -> Label {
-        Label(self.labels[index])
-    }
-
-    /// The priority of the goal, or `Units::MAX` until it has been reached in `epoch`.
-    #[inline(always)]
-    pub fn priority_of(&self, index: usize, epoch: Epoch) -> Units {
-        let label = self.label(index);
-        if label.epoch() == epoch { self.plan.arrived(label.cost()) } else { Units::MAX }
+    fn is_current(&self, (tile, label): Self::Node) -> bool {
+        self.labels[self.grid.index(tile)] == label.0
     }
 
     #[inline(always)]
-    pub fn expand(&mut self, tile: Tile, label: Label) {
+    fn expand(&mut self, (tile, label): Self::Node, open: &mut Queue) {
         let from = Reached { tile, index: self.grid.index(tile), label };
         let site = self.sites[from.index];
         let onward = match label.heading() {
@@ -68,7 +62,7 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         };
         if P::STRIDE == Stride::Step || site.is_uneven() {
             for heading in onward {
-                self.step(from, site, heading);
+                self.step(from, site, heading, open);
             }
             return;
         }
@@ -76,26 +70,44 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         let weight = Units::from(site.weight());
         for heading in onward {
             match Self::MOVES.ribs(heading) {
-                Some(ribs) => self.spine(from, heading, ribs, weight),
-                None => self.rib(from, heading, weight),
+                Some(ribs) => self.spine(from, heading, ribs, weight, open),
+                None => self.rib(from, heading, weight, open),
             }
         }
     }
+}
+
+impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
+    const MOVES: Moves = Moves::ALL[RULE];
 
     #[inline(always)]
-    fn step(&mut self, from: Reached, site: Site, heading: Direction) {
+    pub fn new(grid: &'a Grid, labels: &'a mut [u64], epoch: Epoch, plan: &'a mut P) -> Self {
+        let (sites, goal) = (grid.sites(), plan.goal().map(|tile| grid.index(tile)));
+        // With one length, one bounds check covers both arrays.
+        Self { grid, sites, labels: &mut labels[..sites.len()], epoch, goal, plan }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, from: Reached, site: Site, heading: Direction, open: &mut Queue) {
         let index = from.index.wrapping_add_signed(self.grid.index_step(heading));
         let weight = Units::from(site.weight() + self.sites[index].weight()) / 2;
         let to = self.walk(from.turned(heading), heading, 1, weight);
         if self.improve(to) {
             self.plan.labelled(to.tile, to.tile);
-            self.queue(to);
+            self.queue(to, open);
         }
     }
 
     /// Walks a spine, and runs out the ribs on both sides of each tile.
     #[inline(always)]
-    fn spine(&mut self, from: Reached, heading: Direction, ribs: [Direction; 2], weight: Units) {
+    fn spine(
+        &mut self,
+        from: Reached,
+        heading: Direction,
+        ribs: [Direction; 2],
+        weight: Units,
+        open: &mut Queue,
+    ) {
         let usual = Directions::only(heading).with(ribs[0]).with(ribs[1]);
         let mut at = from.turned(heading);
         for taken in 1.. {
@@ -107,13 +119,13 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
             let site = self.sites[at.index];
             let onward = Self::MOVES.onward(heading, site);
             if taken == SPINE_STEPS || site.is_uneven() || !onward.is_within(usual) {
-                return self.queue(at);
+                return self.queue(at, open);
             }
             if onward.has(ribs[0]) {
-                self.rib(at, ribs[0], weight);
+                self.rib(at, ribs[0], weight, open);
             }
             if onward.has(ribs[1]) {
-                self.rib(at, ribs[1], weight);
+                self.rib(at, ribs[1], weight, open);
             }
             if !onward.has(heading) {
                 return;
@@ -123,7 +135,7 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
 
     /// Runs straight to the next stop, and queues it unless it is a dead end.
     #[inline(always)]
-    fn rib(&mut self, from: Reached, heading: Direction, weight: Units) {
+    fn rib(&mut self, from: Reached, heading: Direction, weight: Units, open: &mut Queue) {
         let lanes = self.grid.lanes();
         let lane = lanes.lane(Self::MOVES, heading);
         let bit = lane.bit(from.tile);
@@ -147,7 +159,7 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         let end = self.walk(from, heading, run, weight);
         let leads_on = Self::MOVES.onward(heading, self.sites[end.index]) != Directions::NONE;
         if (leads_on || run == to_goal) && (P::STRIDE == Stride::Fill || self.improve(end)) {
-            self.queue(end);
+            self.queue(end, open);
         }
     }
 
@@ -172,9 +184,9 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
     }
 
     #[inline(always)]
-    fn queue(&mut self, Reached { tile, index, label }: Reached) {
+    fn queue(&mut self, Reached { tile, index, label }: Reached, open: &mut Queue) {
         let priority = self.plan.priority(Self::MOVES, tile, index, label.cost());
-        self.open.push(Waiting { tile, label, priority });
+        open.push((tile, label), priority);
     }
 }
 

@@ -1,18 +1,18 @@
-//! The one A* loop. A [`Plan`] sets its heuristic, its goal and its stride.
+//! Searches over tiles. A [`Plan`] sets the heuristic, the goal and the stride of the [loop](astar).
 //!
 //! A search always runs backwards, from where a body wants to be, so that the label on each tile
 //! points the way to go.
 
+mod astar;
 mod expand;
 mod label;
 mod open;
 
+pub(super) use astar::{Space, advance};
 pub(super) use label::{Epoch, Label};
+pub(super) use open::Open;
 
-use self::{
-    expand::Expander,
-    open::{Open, Waiting},
-};
+use self::expand::Expander;
 use super::{Grid, Moves, Tile, moves::Units};
 
 /// Labels wiped in one step, on the rare occasion that the epochs run out.
@@ -64,13 +64,11 @@ impl Plan for Flood {
 pub(super) struct Search {
     /// Plain numbers, so that the system hands out zeroed pages as they are first touched.
     labels: Vec<u64>,
-    open: Open,
+    open: Open<(Tile, Label)>,
     epoch: Epoch,
     /// Labels up to this epoch answer some other question.
     forgotten: Epoch,
     wiped: usize,
-    /// Tiles taken from the open list and expanded, over the life of this value.
-    pub expanded: u64,
 }
 
 impl Search {
@@ -82,7 +80,7 @@ impl Search {
             self.labels = vec![0; grid.sites().len()];
             (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
         }
-        self.open.restart(0);
+        self.open.restart();
         if self.epoch == Epoch::MAX - 1 {
             for chunk in self.labels[self.wiped..].chunks_mut(WIPED_PER_STEP) {
                 *steps = steps.checked_sub(1)?;
@@ -103,13 +101,18 @@ impl Search {
         (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
     }
 
+    /// Gives the labels' memory back until the next search.
+    pub fn release_memory(&mut self) {
+        self.labels = Vec::new();
+    }
+
     /// Makes the open `tile` the root of the search, unless it has a better label already.
-    pub fn seed(&mut self, grid: &Grid, tile: Tile, epoch: Epoch, priority: Units) {
+    pub fn seed(&mut self, grid: &Grid, tile: Tile, epoch: Epoch) {
         let (label, known) = (Label::root(epoch), &mut self.labels[grid.index(tile)]);
-        self.open.restart(priority);
+        self.open.restart();
         if Label(*known).epoch() < epoch {
             *known = label.0;
-            self.open.push(Waiting { tile, label, priority });
+            self.open.push((tile, label), 0);
         }
     }
 
@@ -137,29 +140,19 @@ impl Search {
         plan: &mut P,
         steps: &mut u32,
     ) -> bool {
-        let goal = plan.goal().map(|tile| grid.index(tile));
-        let mut search = Expander::<RULE, P>::new(grid, &mut self.labels, &mut self.open, plan);
-        loop {
-            let best = goal.map_or(Units::MAX, |goal| search.priority_of(goal, self.epoch));
-            if search.open.floor() >= best {
-                return true;
-            }
-            let Some(left) = steps.checked_sub(1) else { return false };
-            *steps = left;
-            if let Some(next) = search.open.pop()
-                && next.priority < best
-                && search.label(grid.index(next.tile)) == next.label
-            {
-                self.expanded += 1;
-                search.expand(next.tile, next.label);
-            }
-        }
+        let mut tiles = Expander::<RULE, P>::new(grid, &mut self.labels, self.epoch, plan);
+        advance(&mut tiles, &mut self.open, steps)
+    }
+
+    /// Tiles expanded over the life of this value.
+    pub fn expanded(&self) -> u64 {
+        self.open.expanded
     }
 
     /// Disowns every label written so far.
     pub fn forget(&mut self) {
         self.forgotten = self.epoch;
-        self.open.restart(0);
+        self.open.restart();
     }
 
     /// Whether some search wrote `label` since the last call of [`forget`](Self::forget).
@@ -198,8 +191,10 @@ impl Search {
 
     /// The tiles that wait to be expanded.
     pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
-        let current = move |waiting: &Waiting| self.label(grid, waiting.tile) == waiting.label;
-        self.open.iter().filter(current).map(|waiting| waiting.tile)
+        self.open
+            .iter()
+            .filter(|&(tile, label)| self.label(grid, tile) == label)
+            .map(|(tile, _)| tile)
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,6 @@
 //! The open list: a ring of buckets, with constant-time push and pop.
 
-use super::Label;
-use crate::nav::{Tile, moves::Units};
+use crate::nav::moves::Units;
 
 /// Buckets in the ring.
 const RING: usize = 1024;
@@ -9,38 +8,32 @@ const RING: usize = 1024;
 const BUCKET_SHIFT: u32 = 11;
 const END: u32 = u32::MAX;
 
-/// A tile that waits to be expanded.
 #[derive(Clone, Copy)]
-pub struct Waiting {
-    pub tile: Tile,
-    /// The label it had when it was queued. If that has changed, the entry is out of date.
-    pub label: Label,
-    pub priority: Units,
-}
-
-#[derive(Clone, Copy)]
-struct Link {
-    waiting: Waiting,
+struct Link<N> {
+    node: N,
+    priority: Units,
     next: u32,
 }
 
-/// Hands out tiles bucket by bucket, and within a bucket the latest first.
+/// Hands out nodes bucket by bucket, and within a bucket the latest first.
 ///
 /// That order is only nearly sorted. The search stays exact because it lets a better label
 /// replace an expanded one, and trusts a cost only once [`floor`](Self::floor) has passed it.
 #[derive(Clone)]
-pub struct Open {
+pub struct Open<N> {
     heads: Box<[u32; RING]>,
     /// One bit for each bucket that holds something.
     filled: [u64; RING / 64],
-    links: Vec<Link>,
+    links: Vec<Link<N>>,
     spare: u32,
     len: u32,
     /// No entry belongs to an earlier bucket than this.
     bucket: u64,
+    /// Nodes expanded from this list, over all its searches.
+    pub expanded: u64,
 }
 
-impl Default for Open {
+impl<N> Default for Open<N> {
     fn default() -> Self {
         Self {
             heads: Box::new([END; RING]),
@@ -49,16 +42,17 @@ impl Default for Open {
             spare: END,
             len: 0,
             bucket: 0,
+            expanded: 0,
         }
     }
 }
 
-impl Open {
+impl<N: Copy> Open<N> {
     /// Empties the list and keeps its memory.
-    pub fn restart(&mut self, priority: Units) {
+    pub fn restart(&mut self) {
         self.filled = [0; _];
         self.links.clear();
-        (self.spare, self.len, self.bucket) = (END, 0, priority >> BUCKET_SHIFT);
+        (self.spare, self.len, self.bucket) = (END, 0, Units::MAX >> BUCKET_SHIFT);
     }
 
     /// No entry has a lower priority than this. `Units::MAX` if there is none.
@@ -68,12 +62,12 @@ impl Open {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, waiting: Waiting) {
-        let bucket = waiting.priority >> BUCKET_SHIFT;
+    pub fn push(&mut self, node: N, priority: Units) {
+        let bucket = priority >> BUCKET_SHIFT;
         self.bucket = self.bucket.min(bucket);
         // An entry beyond the ring waits in the last bucket, and is queued again from there.
         let slot = bucket.min(self.bucket + RING as u64 - 1) as usize % RING;
-        let link = Link { waiting, next: self.head(slot) };
+        let link = Link { node, priority, next: self.head(slot) };
         self.heads[slot] = match self.links.get_mut(self.spare as usize) {
             Some(spare) => {
                 let next_spare = std::mem::replace(spare, link).next;
@@ -89,7 +83,7 @@ impl Open {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Waiting> {
+    pub fn pop(&mut self) -> Option<(N, Units)> {
         while self.len > 0 {
             let slot = self.bucket as usize % RING;
             let ahead = self.filled[slot / 64] >> (slot % 64);
@@ -101,30 +95,31 @@ impl Open {
             let slot = self.bucket as usize % RING;
             let head = self.heads[slot];
             let link = &mut self.links[head as usize];
-            let (waiting, next) = (link.waiting, std::mem::replace(&mut link.next, self.spare));
+            let Link { node, priority, next } = *link;
+            link.next = self.spare;
             (self.heads[slot], self.spare) = (next, head);
             self.filled[slot / 64] ^= u64::from(next == END) << (slot % 64);
             self.len -= 1;
-            if waiting.priority >> BUCKET_SHIFT == self.bucket {
-                return Some(waiting);
+            if priority >> BUCKET_SHIFT == self.bucket {
+                return Some((node, priority));
             }
-            self.push(waiting);
+            self.push(node, priority);
         }
         None
     }
 
     /// Every entry, in no useful order.
-    pub fn iter(&self) -> impl Iterator<Item = Waiting> {
+    pub fn iter(&self) -> impl Iterator<Item = N> {
         let link = |number: u32| self.links.get(number as usize);
         (0..RING)
             .flat_map(move |slot| {
                 std::iter::successors(link(self.head(slot)), move |last| link(last.next))
             })
-            .map(|link| link.waiting)
+            .map(|link| link.node)
     }
 
     pub fn bytes(&self) -> usize {
-        self.links.capacity() * size_of::<Link>()
+        self.links.capacity() * size_of::<Link<N>>()
     }
 
     #[inline(always)]
