@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Body, Chaser, centre_of, crowd::Jostle};
-use crate::nav::{Grid, Moves, Tile, Waypoint};
+use crate::nav::{Grid, Ground, Moves, Tile, Waypoint};
 
 /// A chaser eases to a halt over this distance, in tiles, and stands that far from its goal.
 const EASE: f32 = 0.2;
@@ -14,10 +14,11 @@ const SHOVE_SPEED: f32 = 5.0;
 /// The shove from ahead at which a chaser gives way. Because they do not press on, a standing
 /// crowd of any depth builds up no pressure.
 const GIVE_WAY: f32 = 0.24;
-/// A chaser that gives way keeps this share of its pace, so that a moving crowd keeps moving.
-const MOMENTUM: f32 = 0.9;
+/// Before a bend, a chaser that gives way keeps this share of its pace, so that a moving crowd
+/// keeps moving. In a crush, or on the last straight, that would only pile them up.
+const MOMENTUM: f32 = 1.0;
 /// It also steps towards any room beside it, at up to this share of its speed.
-const SIDESTEP: f32 = 0.6;
+const SIDESTEP: f32 = 0.7;
 /// And it swings wide of the next bend, by up to this slope and at this share a step. Everyone's
 /// cheapest route touches the corner, so without these three a horde would pass it in single file.
 const WIDEST_SWING: f32 = 0.7;
@@ -26,8 +27,9 @@ const SWING_RATE: f32 = 0.1;
 /// What a chaser last read from its route.
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct Course {
-    /// Where it stood then.
+    /// Where it stood then, and on what.
     pub from: Tile,
+    pub ground: Ground,
     /// Where it is heading.
     pub waypoint: Tile,
     /// Which way the route bends next: 1 clockwise, -1 anticlockwise, or 0.
@@ -48,6 +50,7 @@ impl Course {
     #[inline]
     pub fn aim(&mut self, grid: &Grid, moves: Moves, from: Tile, to: Waypoint) {
         (self.from, self.waypoint, self.bend) = (from, to.tile, to.bend);
+        self.ground = grid.get(from);
         self.squeezing = moves == Moves::King
             && from.distance_squared(to.tile) == 2
             && !grid.allows(Moves::Eight, from, to.tile);
@@ -77,7 +80,7 @@ impl Course {
         }
     }
 
-    /// The velocity over floor of a chaser with this `wish`, after a last step of `seconds`.
+    /// The velocity over floor of a chaser with this `wish`, for the next `turns` steps of `seconds`.
     #[inline]
     pub fn velocity(
         &mut self,
@@ -86,6 +89,7 @@ impl Course {
         wish: Vec2,
         jostle: Jostle,
         seconds: f32,
+        turns: u32,
     ) -> Vec2 {
         let wish = match chaser.moves {
             // A diagonal step costs a king no more than a straight one, so it takes no longer.
@@ -105,10 +109,14 @@ impl Course {
         }
 
         let pace = ((body.position - body.previous).dot(wish) / seconds).max(0.0).min(chaser.speed);
+        let momentum = MOMENTUM
+            * f32::from(self.bend != 0)
+            * (2.0 - jostle.blocked / GIVE_WAY).clamp(0.0, 1.0);
         let aside =
             (jostle.push.dot(wish.perp()) / GIVE_WAY).clamp(-1.0, 1.0) * SIDESTEP * chaser.speed;
-        let drive =
-            wish * chaser.speed.lerp(pace * MOMENTUM, yielding) + wish.perp() * aside * yielding;
+        // A decision that stands for several steps must be gentler, or the crowd would shake.
+        let blocked_drive = (wish * pace * momentum + wish.perp() * aside) / turns as f32;
+        let drive = (wish * chaser.speed).lerp(blocked_drive, yielding);
         (drive + jostle.push * SHOVE_SPEED).clamp_length_max(chaser.speed * wish.length().max(1.0))
     }
 }

@@ -1,5 +1,7 @@
 //! Who stands near whom, at a constant cost for each chaser however dense the crowd is.
 
+use std::array;
+
 use bevy::prelude::*;
 
 use crate::nav::Grid;
@@ -14,8 +16,22 @@ const SLOTS: u8 = 7;
 /// Eight bytes of x and eight of y, in 256ths of the cell. The last x is the head count.
 type Cell = [u8; 16];
 
+/// For each set of four bits, a 1 in the lanes whose bits are set.
+const LANES: [Vec4; 16] = {
+    let (mut lanes, mut bits) = ([Vec4::ZERO; 16], 0);
+    while bits < 16 {
+        lanes[bits] = Vec4::new(
+            (bits & 1) as f32,
+            (bits >> 1 & 1) as f32,
+            (bits >> 2 & 1) as f32,
+            (bits >> 3) as f32,
+        );
+        bits += 1;
+    }
+    lanes
+};
+
 /// What the neighbours do to one chaser.
-#[derive(Default)]
 pub(super) struct Jostle {
     /// The sum of their shoves, each at most 1 long.
     pub push: Vec2,
@@ -41,32 +57,22 @@ struct Entry {
 }
 
 impl Crowd {
-    /// Empties the cells, and makes sure that they cover `grid`.
-    pub fn clear(&mut self, grid: &Grid) {
+    /// Lists chasers at these positions, in place of the last. Each is numbered by its order.
+    pub fn gather(&mut self, grid: &Grid, positions: impl Iterator<Item = Vec2>) {
         let size = (UVec2::new(grid.width(), grid.height()).as_vec2() / CELL_WIDTH).as_uvec2() + 3;
         if size != self.size {
             *self =
                 Self { size, cells: vec![[0; _]; size.element_product() as usize], ..default() };
         }
+        // Each loop is short and has no branch, so that its cache misses overlap.
         for entry in self.entries.drain(..) {
-            self.cells[entry.cell as usize] = [0; _];
+            self.cells[entry.cell as usize][SLOTS as usize] = 0;
         }
-    }
-
-    /// Notes a chaser, and returns its number. It is not in a cell until [`close`](Self::close).
-    #[inline]
-    pub fn add(&mut self, position: Vec2) -> u32 {
-        let point = in_cells(position);
-        let corner = point.as_ivec2();
-        let within = ((point - corner.as_vec2()) * 256.0).as_u8vec2();
-        let cell = self.index(corner).unwrap_or(0) as u32;
-        self.entries.push(Entry { cell, x: within.x, y: within.y, slot: 0 });
-        self.entries.len() as u32 - 1
-    }
-
-    /// Puts everyone in their cells. The loop is short and has no branch, so that its cache
-    /// misses overlap.
-    pub fn close(&mut self) {
+        positions.for_each(|position| {
+            let fine = (in_cells(position) * 256.0).as_ivec2();
+            let cell = self.index(fine >> 8).unwrap_or(0) as u32;
+            self.entries.push(Entry { cell, x: fine.x as u8, y: fine.y as u8, slot: 0 });
+        });
         for entry in &mut self.entries {
             let cell = &mut self.cells[entry.cell as usize];
             entry.slot = cell[SLOTS as usize] % 8;
@@ -82,39 +88,34 @@ impl Crowd {
     pub fn jostle(&self, position: Vec2, number: u32, forward: Vec2, quirk: Vec2) -> Jostle {
         let point = in_cells(position);
         let (me, first) = (self.entries.get(number as usize), (point - 0.5).as_ivec2());
-        // Sums kept lane by lane, which the compiler turns into SIMD.
-        let [mut push_x, mut push_y, mut blocked] = [[0.0f32; 8]; 3];
-        let mut alone = true;
+        // Sums kept lane by lane, for SIMD.
+        let [mut push_x, mut push_y, mut blocked] = [Vec4::ZERO; 3];
         for corner in [first, first + IVec2::X, first + IVec2::Y, first + IVec2::ONE] {
             let Some(index) = self.index(corner) else { continue };
             let cell = &self.cells[index];
             let own = me.filter(|me| me.cell as usize == index).map_or(SLOTS, |me| me.slot);
-            let count = cell[SLOTS as usize];
-            if count == u8::from(own < SLOTS) {
-                continue;
-            }
-            alone = false;
+            let others = ((1u8 << (cell[SLOTS as usize] % 8)) - 1) & !(1 << own);
             // In spacings, a cell is 2 wide.
             let here = (point - corner.as_vec2()) * 2.0 + quirk;
-            for lane in 0..8 {
-                let dx = here.x - f32::from(cell[lane]) / 128.0;
-                let dy = here.y - f32::from(cell[lane + 8]) / 128.0;
-                let present = (lane as u8) < count && lane as u8 != own;
+            for half in [0, 4] {
+                let present = usize::from(others >> half & 0xF);
+                if present == 0 {
+                    continue;
+                }
+                let read = |first: usize| {
+                    Vec4::from_array(array::from_fn(|lane| f32::from(cell[first + lane]))) / 128.0
+                };
+                let (dx, dy) = (here.x - read(half), here.y - read(half + 8));
                 // Times the distance, this is about the overlap, and it needs no square root.
                 let square = dx * dx + dy * dy;
-                let strength = (0.5 - 0.5 * square) / (square + 0.05);
-                let strength = if present && strength > 0.0 { strength } else { 0.0 };
-                let head_on = -(dx * forward.x + dy * forward.y) * strength;
-                push_x[lane] += dx * strength;
-                push_y[lane] += dy * strength;
-                blocked[lane] += if head_on > 0.0 { head_on } else { 0.0 };
+                let strength =
+                    ((0.5 - 0.5 * square) / (square + 0.05)).max(Vec4::ZERO) * LANES[present];
+                push_x += dx * strength;
+                push_y += dy * strength;
+                blocked += (-(dx * forward.x + dy * forward.y) * strength).max(Vec4::ZERO);
             }
         }
-        if alone {
-            return Jostle::default();
-        }
-        let [x, y, blocked] = [push_x, push_y, blocked]
-            .map(|lanes| (Vec4::from_slice(&lanes) + Vec4::from_slice(&lanes[4..])).element_sum());
+        let [x, y, blocked] = [push_x.element_sum(), push_y.element_sum(), blocked.element_sum()];
         // Nobody feels a chaser that found its cell full, so it backs out by itself.
         let unlisted = f32::from(me.is_some_and(|me| me.slot == SLOTS));
         Jostle { push: Vec2::new(x, y) - forward * unlisted * 0.3, blocked: blocked + unlisted }

@@ -59,8 +59,7 @@ impl ChaseGrid {
 #[inline]
 pub fn tile_at(point: Vec2) -> Tile {
     // Baseline x86-64 has no instruction for `floor`, and this is the horde's hottest line.
-    let floor =
-        |value: f32| (value as i32).saturating_sub(i32::from(value < (value as i32) as f32));
+    let floor = |value: f32| if value >= 0.0 { value as i32 } else { value.floor() as i32 };
     Tile::new(floor(point.x), floor(point.y))
 }
 

@@ -1,21 +1,49 @@
 //! After moving, each chaser says where it stands: to the crowd, and to its search.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::ComputeTaskPool};
 
 use super::{
     Body, ChaseGrid, ChaseStatus, ChaseTarget, Chaser, OwnSearch, SharedSearches, course::Course,
-    crowd::Crowd,
+    crowd::Crowd, steering::FEW,
 };
+
+type Chasers<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Chaser, &'static Body, &'static ChaseStatus, &'static mut Course, Has<OwnSearch>),
+>;
 
 pub(super) fn call(
     grid: Res<ChaseGrid>,
     mut crowd: ResMut<Crowd>,
     mut shared: ResMut<SharedSearches>,
-    mut chasers: Query<(&Chaser, &Body, &ChaseStatus, &mut Course, Has<OwnSearch>)>,
+    mut chasers: Chasers,
+    // The same entities as `chasers`, in the same order.
+    bodies: Query<&Body, (With<Chaser>, With<ChaseStatus>, With<Course>)>,
     targets: Query<&Body, With<ChaseTarget>>,
 ) {
-    let (crowd, shared) = (&mut *crowd, &mut *shared);
-    crowd.clear(&grid);
+    let mut gather = || crowd.gather(&grid, bodies.iter().map(|body| body.position));
+    let mut group = || group(&grid, &mut shared, &mut chasers, &targets);
+    match ComputeTaskPool::try_get().filter(|_| bodies.count() > FEW) {
+        Some(pool) => {
+            _ = pool.scope(|scope| {
+                scope.spawn(async move { gather() });
+                group();
+            })
+        }
+        None => {
+            gather();
+            group();
+        }
+    }
+}
+
+fn group(
+    grid: &ChaseGrid,
+    shared: &mut SharedSearches,
+    chasers: &mut Chasers,
+    targets: &Query<&Body, With<ChaseTarget>>,
+) {
     for group in &mut shared.groups {
         group.tiles.clear();
         group.attended = false;
@@ -25,25 +53,26 @@ pub(super) fn call(
         }
     }
 
-    chasers.iter_mut().for_each(|(chaser, body, status, mut course, has_own_search)| {
-        let course = course.bypass_change_detection();
-        course.number = crowd.add(body.position);
-        course.own &= has_own_search;
-        if shared.group(course.group, chaser).is_none() {
-            let Ok(target) = targets.get(chaser.target) else { return };
-            course.group = shared.join(chaser, target.position);
-        }
-        let group = &mut shared.groups[course.group as usize];
-        group.attended = true;
-        if !course.own {
-            group.tiles.push(body.tile());
-            if status.wants_route() && grid.is_open(body.tile()) {
-                group.field.recheck();
+    chasers.iter_mut().enumerate().for_each(
+        |(number, (chaser, body, status, mut course, has_own_search))| {
+            let course = course.bypass_change_detection();
+            course.number = number as u32;
+            course.own &= has_own_search;
+            if shared.group(course.group, chaser).is_none() {
+                let Ok(target) = targets.get(chaser.target) else { return };
+                course.group = shared.join(chaser, target.position);
             }
-        }
-    });
+            let group = &mut shared.groups[course.group as usize];
+            group.attended = true;
+            if !course.own {
+                group.tiles.push(body.tile());
+                if status.wants_route() && grid.is_open(body.tile()) {
+                    group.field.recheck();
+                }
+            }
+        },
+    );
 
-    crowd.close();
     for group in &mut shared.groups {
         group.target = group.target.filter(|_| group.attended);
     }

@@ -17,14 +17,16 @@ use crate::nav::{Grid, Moves, Tile};
 const TOUCH: f32 = 0.6;
 /// Within this many tiles and with nothing between, it heads for the target itself.
 const SIGHT: u32 = 3;
-/// In a horde larger than this, each chaser steers on every other step, and reads its route only
-/// on a new tile or, if it is standing, once in so many steps.
-const VAST: usize = 20_000;
-const STANDING_STEPS: u32 = 32;
+/// In a horde larger than this, each chaser steers on every other step; at twice this, on every
+/// third. It then reads its route only on a new tile or, if standing, once in so many turns.
+const VAST: u32 = 30_000;
+const STANDING_TURNS: u32 = 12;
 
 /// Fewer chasers than this are not worth a thread.
+pub(super) const FEW: usize = 2048;
+
 pub(super) fn batches() -> BatchingStrategy {
-    BatchingStrategy::new().min_batch_size(2048).batches_per_thread(8)
+    BatchingStrategy::new().min_batch_size(FEW).batches_per_thread(8)
 }
 
 /// Sets the course of each chaser with a search of its own, and asks for the routes they lack.
@@ -71,23 +73,24 @@ pub(super) fn steer(
     mut step: Local<u32>,
 ) {
     *step = step.wrapping_add(1);
-    let vast = chasers.count() > VAST;
+    let turns = (1 + chasers.count() as u32 / VAST).min(3);
     let (grid, shared, crowd, step): (&Grid, _, _, _) = (&grid, &*shared, &*crowd, *step);
 
     chasers.par_iter_mut().batching_strategy(batches()).for_each(
         |(entity, chaser, body, mut course, mut status, mut heading)| {
             // Neighbours in memory take their turns together, which spares whole cache lines.
-            let turn = step.wrapping_add(entity.index_u32() / 64);
-            if vast && turn % 2 == 1 && !course.squeezing {
+            let turn = step.wrapping_add(course.number / 256);
+            if !turn.is_multiple_of(turns) && !course.squeezing {
                 return;
             }
             let (course, tile) = (course.bypass_change_detection(), body.tile());
             let wish = match shared.group(course.group, chaser) {
                 Some(group) => {
                     let in_sight = is_in_sight(grid, chaser.moves, tile, tile_at(group.position));
-                    let due = !vast
+                    let due = turns == 1
                         || tile != course.from
-                        || (turn.is_multiple_of(STANDING_STEPS) && heading.length_squared() < 1.0)
+                        || (turn.is_multiple_of(turns * STANDING_TURNS)
+                            && heading.length_squared() < 1.0)
                         || (status.wants_route() && group.current);
                     if !course.own && (due || in_sight) {
                         status.set_if_neq(read_shared_route(grid, group, body, course));
@@ -113,8 +116,8 @@ pub(super) fn steer(
             };
             let jostle =
                 crowd.jostle(body.position, course.number, wish, quirk(entity.index_u32()));
-            let weight = f32::from(grid.get(tile).weight().max(1));
-            heading.0 = course.velocity(chaser, body, wish, jostle, time.delta_secs()) / weight;
+            let velocity = course.velocity(chaser, body, wish, jostle, time.delta_secs(), turns);
+            heading.0 = velocity / f32::from(course.ground.weight().max(1));
         },
     );
 }

@@ -114,9 +114,18 @@ impl Sweep {
     /// Ticks off the chasers that have routes, then does a little work for the first that has none.
     fn reach(&mut self, grid: &Grid, moves: Moves, chasers: &[Tile], steps: &mut u32) {
         let exhausted = self.search.is_exhausted();
-        let batch = chasers.iter().skip(self.served).take(CHECKED_PER_STEP);
-        let (size, ready) =
-            (batch.len(), batch.take_while(|&&tile| self.serves(grid, tile)).count());
+        let rest = chasers.get(self.served..).unwrap_or_default();
+        let (batch, size) = (rest.iter().take(CHECKED_PER_STEP), rest.len().min(CHECKED_PER_STEP));
+        // Most batches are served whole. Finding that out takes no branch, so the misses overlap.
+        let worst =
+            batch.clone().fold(u64::MAX, |worst, &tile| worst.min(self.search.label(grid, tile).0));
+        let all_settled =
+            Label(worst).epoch() == self.search.epoch() && self.has_settled(Label(worst));
+        let ready = if all_settled {
+            size
+        } else {
+            batch.take_while(|&&tile| self.serves(grid, tile)).count()
+        };
         self.served += ready;
         match chasers.get(self.served) {
             None => self.phase = Phase::Finished,

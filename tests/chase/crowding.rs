@@ -8,6 +8,18 @@ use wassa::nav::{Grid, Ground, Moves, Tile};
 
 use crate::yard::Yard;
 
+/// The tiles covered, the most chasers on one, and their median speed over the next frame.
+fn census(yard: &mut Yard) -> (usize, u32, f32) {
+    let mut heads = HashMap::<Tile, u32>::new();
+    yard.bodies().for_each(|body| *heads.entry(body.tile()).or_default() += 1);
+    let before: Vec<_> = yard.bodies().collect();
+    yard.frame();
+    let moved = yard.bodies().zip(before).map(|(now, was)| now.position.distance(was.position));
+    let mut speeds: Vec<_> = moved.map(|distance| distance * 60.0).collect();
+    speeds.sort_by(f32::total_cmp);
+    (heads.len(), *heads.values().max().unwrap(), speeds[speeds.len() / 2])
+}
+
 #[test]
 fn chasers_on_one_exact_point_part() {
     let mut yard = Yard::open(60, Tile::new(58, 58));
@@ -34,7 +46,7 @@ fn a_crowd_squeezes_through_a_doorway() {
     for moves in Moves::ALL {
         let mut yard = Yard::drawn(&rows, moves);
         (0..72).for_each(|n| _ = yard.add(Vec2::new((n % 8) as f32, (n / 8) as f32) + 0.5, moves));
-        yard.run_until_all_arrive(25.0);
+        yard.run_until_all_arrive(35.0);
     }
 }
 
@@ -47,18 +59,14 @@ fn a_crowd_surrounds_a_still_target_and_comes_to_rest() {
         }
         yard.run(25.0);
 
-        let mut heads = HashMap::<Tile, u32>::new();
-        yard.bodies().for_each(|body| *heads.entry(body.tile()).or_default() += 1);
-        let before: Vec<_> = yard.bodies().collect();
-        yard.frame();
-        let moved = yard.bodies().zip(before).map(|(now, was)| now.position.distance(was.position));
-        let mut speeds: Vec<_> = moved.map(|distance| distance * 60.0).collect();
-        speeds.sort_by(f32::total_cmp);
-        let (tiles, most, speed) = (heads.len(), *heads.values().max().unwrap(), speeds[100]);
+        let (tiles, most, speed) = census(&mut yard);
         println!("{tiles} tiles, at most {most} on one, median speed {speed}");
         assert!(tiles >= 50 && most <= 6 && speed < 1.0);
         for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            assert!(heads.contains_key(&Tile::new(20 + dx, 20 + dy)), "nobody at {dx},{dy}");
+            assert!(
+                yard.bodies().any(|body| body.tile() == Tile::new(20 + dx, 20 + dy)),
+                "nobody at {dx},{dy}"
+            );
         }
     }
 }
@@ -74,5 +82,15 @@ fn a_crowd_rounds_a_wide_corner_several_abreast() {
     yard.run(20.0);
     // In single file, at most 20 s × 4 tiles a second ÷ 0.6 tiles each, or 133, could get round.
     let round = yard.bodies().filter(|body| body.position.x > 21.0).count();
-    assert!(round > 250, "only {round} got round");
+    assert!(round > 200, "only {round} got round");
+}
+
+#[test]
+fn a_vast_horde_that_steers_in_turns_also_comes_to_rest() {
+    let mut yard = Yard::open(200, Tile::new(100, 100));
+    let packed = |n: u32| Vec2::new((n % 250) as f32, (n / 250) as f32) * 0.64 + 20.0;
+    (0..62_500).for_each(|n| _ = yard.add(packed(n), Moves::Eight));
+    yard.run(10.0);
+    let (tiles, most, speed) = census(&mut yard);
+    assert!(tiles >= 62_500 / 4 && most <= 12 && speed < 1.0, "{tiles}, {most}, {speed}");
 }

@@ -11,7 +11,7 @@ use crate::nav::{
 
 /// Steps along a spine before it goes back on the open list. This bounds the work in one step,
 /// and keeps the search from running far in a direction that will not pay.
-const SPINE_STEPS: u32 = 8;
+const SPINE_STEPS: u32 = 16;
 /// The same bound for a rib that labels every tile, and for one that jumps.
 const FILL_STEPS: u32 = WORD_RUN;
 const JUMP_STEPS: u32 = 4 * WORD_RUN;
