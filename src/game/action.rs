@@ -106,7 +106,7 @@ impl Action {
             Self::Switch(mode) => {
                 world.resource_mut::<Level>().set_rules(mode.rules());
                 world.resource_mut::<Session>().fair = false;
-                world.insert_resource(NextState::Pending(mode));
+                world.insert_resource(NextState::PendingIfNeq(mode));
                 world.insert_resource(Menu::default());
                 world.insert_resource(Hold::BRIEFLY);
             }

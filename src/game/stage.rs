@@ -173,11 +173,13 @@ pub fn begin(world: &mut World, map: Map, mode: Mode) {
 
     world.resource_mut::<Stage>().set_changed();
     world.insert_resource(Hold::BRIEFLY);
-    world.insert_resource(NextState::Pending(mode));
+    world.insert_resource(NextState::PendingIfNeq(mode));
     world.insert_resource(Menu::default());
     world.remove_resource::<Autopilot>();
-    if mode == Mode::Title {
+    if matches!(mode, Mode::Title | Mode::Lab) {
         world.init_resource::<Autopilot>();
+    }
+    if mode == Mode::Title {
         world.resource_mut::<Menu>().push(Page::Title);
     }
 }

@@ -31,7 +31,7 @@ pub fn classic_map() -> Result<(), Box<dyn Error>> {
 pub fn near_chasers() -> Result<(), Box<dyn Error>> {
     let mut table = Table::new(
         "Ten chasers within 20 steps of the target, in generated caves",
-        &["Map", "Refresh µs", "Grid ms", "Landmarks ms"],
+        &["Map", "Refresh µs", "Grid ms", "Index ms"],
     );
     for side in [256, 1024, 4096] {
         let map = map::generate(Style::Caves, side, side, 1)?;

@@ -96,9 +96,7 @@ fn leave(
 ) {
     *budget = lab.usual_budget;
     brush.take_up(None);
-    if **mode != Mode::Lab {
-        *lab = Lab::default();
-    }
+    *lab = Lab::default();
     if **mode != Mode::Title {
         commands.remove_resource::<Autopilot>();
     }
