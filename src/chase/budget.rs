@@ -6,10 +6,10 @@ use bevy::{platform::time::Instant, prelude::*};
 
 use super::ChaseStats;
 
-/// About the longest that one search step takes. Slices shrink by it as the time runs out.
-const SLOW_STEP: Duration = Duration::from_micros(3);
+/// About the longest that a search step takes in warm memory.
+const SLOW_STEP: Duration = Duration::from_micros(2);
 /// The most steps that one search takes before the next has its turn.
-const LONGEST_SLICE: u32 = 128;
+const LONGEST_SLICE: u32 = 64;
 
 /// The pathfinding allowed in one frame, for all searches together. The default is 2 ms.
 ///
@@ -80,14 +80,19 @@ pub(super) struct Meter {
     /// The least that the clock has been seen to move. Browsers round it to 100 µs or more, so a
     /// reading may be that much behind the truth.
     grain: Option<Duration>,
-    reading: Duration,
+    /// The slowest step of late. One that is first to touch some memory can take a hundred times
+    /// the usual, and such steps come in runs. Slices shrink by it as the time runs out.
+    slowest: Duration,
+    /// The clock and the count of steps when the last slice began.
+    reading: (Duration, u32),
     pub steps: u32,
 }
 
 impl Meter {
     /// Starts a frame, and returns its start.
     pub fn restart(&mut self) -> Instant {
-        (self.reading, self.steps) = (Duration::ZERO, 0);
+        (self.reading, self.steps) = ((Duration::ZERO, 0), 0);
+        self.slowest -= self.slowest / 16;
         Instant::now()
     }
 
@@ -96,12 +101,20 @@ impl Meter {
         let affordable = match budget {
             Budget::Steps(steps) => steps.saturating_sub(self.steps),
             Budget::Time(time) => {
-                let moved = elapsed.saturating_sub(std::mem::replace(&mut self.reading, elapsed));
+                let (then, steps_then) =
+                    std::mem::replace(&mut self.reading, (elapsed, self.steps));
+                let moved = elapsed.saturating_sub(then);
                 if !moved.is_zero() {
                     self.grain = Some(self.grain.map_or(moved, |grain| grain.min(moved)));
                 }
-                let left = time.saturating_sub(elapsed + self.grain.unwrap_or_default());
-                let steps = (left.as_nanos() / SLOW_STEP.as_nanos()).min(LONGEST_SLICE.into());
+                let grain = self.grain.unwrap_or_default();
+                let each = moved.saturating_sub(grain) / (self.steps - steps_then).max(1);
+                // The cap keeps one interruption by the system from starving the next frames.
+                self.slowest = self.slowest.max(each).min(time / 4);
+                // Half of what seems to fit, so that the estimate may be out by as much.
+                let left = time.saturating_sub(elapsed + grain);
+                let steps = (left.as_nanos() / (2 * self.slowest.max(SLOW_STEP)).as_nanos())
+                    .min(LONGEST_SLICE.into());
                 (steps as u32).max(u32::from(self.steps == 0))
             }
         };
@@ -113,26 +126,27 @@ impl Meter {
 mod tests {
     use super::*;
 
-    /// The true time spent in the second frame, if steps take 1 µs and the clock ticks by `grain`.
-    fn micros_spent(budget: u64, grain: u64, phase: u64) -> u64 {
-        let (mut meter, budget) = (Meter::default(), Budget::Time(Duration::from_micros(budget)));
-        let mut frame = || {
+    /// The true time spent in the third frame of 2 ms, given what a step takes and the clock's tick.
+    fn micros_spent(step: u64, grain: u64, phase: u64) -> u64 {
+        let mut meter = Meter::default();
+        let mut frame = |step: u64| {
             meter.restart();
-            let read = |meter: &Meter| (u64::from(meter.steps) + phase) / grain * grain;
-            while let Some(steps) = meter.slice(budget, Duration::from_micros(read(&meter))) {
+            let read = |meter: &Meter| {
+                Duration::from_micros((u64::from(meter.steps) * step + phase) / grain * grain)
+            };
+            while let Some(steps) = meter.slice(Budget::default(), read(&meter)) {
                 meter.steps += steps;
             }
-            u64::from(meter.steps)
+            u64::from(meter.steps) * step
         };
-        frame();
-        frame()
+        [frame(1), frame(step), frame(step)][2]
     }
 
     #[test]
-    fn the_budget_holds_on_a_coarse_clock() {
-        for (grain, least) in [(1, 1800), (100, 1700), (1000, 1)] {
+    fn the_budget_holds_on_a_coarse_clock_and_with_slow_steps() {
+        for (step, grain, least) in [(1, 1, 1800), (1, 100, 1700), (1, 1000, 1), (70, 1, 1800)] {
             for phase in [0, grain / 2, grain - 1] {
-                let spent = micros_spent(2000, grain, phase);
+                let spent = micros_spent(step, grain, phase);
                 assert!((least..=2000).contains(&spent), "{spent} µs with a grain of {grain}");
             }
         }

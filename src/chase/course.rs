@@ -38,6 +38,8 @@ pub(super) struct Course {
     swing: f32,
     /// Which of the [`SharedSearches`](super::SharedSearches) it belongs to.
     pub group: u32,
+    /// What that search's `changed` was then. `None` if it has not read from that one.
+    pub read: Option<u16>,
     /// Its number in the crowd.
     pub number: u32,
     /// Whether the way to the waypoint passes through the very corner of a wall.

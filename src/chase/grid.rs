@@ -37,6 +37,11 @@ impl ChaseGrid {
         Self { top_left, ..self }
     }
 
+    /// The whole grid, in tile space.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width() as f32, self.height() as f32)
+    }
+
     /// The world position of a point in tile space.
     #[inline]
     pub fn to_world(&self, point: Vec2) -> Vec2 {

@@ -60,7 +60,7 @@ fn group(
             course.own &= has_own_search;
             if shared.group(course.group, chaser).is_none() {
                 let Ok(target) = targets.get(chaser.target) else { return };
-                course.group = shared.join(chaser, target.position);
+                (course.group, course.read) = (shared.join(chaser, target.position), None);
             }
             let group = &mut shared.groups[course.group as usize];
             group.attended = true;

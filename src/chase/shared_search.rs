@@ -71,6 +71,8 @@ pub(super) struct Group {
     pub attended: bool,
     /// Whether every member has a cheapest route.
     pub current: bool,
+    /// The last frame in which any route may have changed, cut short to fit beside each chaser.
+    pub changed: u16,
     asked: Option<(Tile, Revision)>,
     sweep_began: Frame,
     /// The latest frame for whose state every member has had a cheapest route.
@@ -86,6 +88,7 @@ impl Group {
             tiles: Vec::new(),
             attended: false,
             current: true,
+            changed: 0,
             asked: None,
             sweep_began: 0,
             answered: 0,
@@ -104,7 +107,11 @@ impl Group {
             (self.sweep_began, self.answered) = (frame - 1, frame - 1);
         }
         self.advance(grid, frame, &mut 0);
-        self.asked.replace(now) != Some(now)
+        let differs = self.asked.replace(now) != Some(now);
+        if differs || !self.current {
+            self.changed = frame as u16;
+        }
+        differs
     }
 
     pub fn advance(&mut self, grid: &Grid, frame: Frame, steps: &mut u32) {

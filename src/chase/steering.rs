@@ -18,7 +18,7 @@ const TOUCH: f32 = 0.6;
 /// Within this many tiles and with nothing between, it heads for the target itself.
 const SIGHT: u32 = 3;
 /// In a horde larger than this, each chaser steers on every other step; at twice this, on every
-/// third. It then reads its route only on a new tile or, if standing, once in so many turns.
+/// third. It then looks for a newer route only on a new tile or, if standing, once in so many turns.
 const VAST: u32 = 30_000;
 const STANDING_TURNS: u32 = 12;
 
@@ -48,7 +48,7 @@ pub(super) fn follow_own_routes(
             searches.request(entity, own, stats.next_frame());
         }
         if course.own {
-            own.cursor = next.or(own.cursor);
+            (own.cursor, course.read) = (next.or(own.cursor), None);
             course.aim(&grid, chaser.moves, tile, next.map_or(tile, |next| next.tile).into());
             status.set_if_neq(match next {
                 None if lost => ChaseStatus::Blocked,
@@ -87,12 +87,14 @@ pub(super) fn steer(
             let wish = match shared.group(course.group, chaser) {
                 Some(group) => {
                     let in_sight = is_in_sight(grid, chaser.moves, tile, tile_at(group.position));
-                    let due = turns == 1
-                        || tile != course.from
-                        || (turn.is_multiple_of(turns * STANDING_TURNS)
-                            && heading.length_squared() < 1.0)
-                        || (status.wants_route() && group.current);
-                    if !course.own && (due || in_sight) {
+                    let standing = heading.length_squared() < 1.0
+                        && turn.is_multiple_of(turns * STANDING_TURNS);
+                    let curious = turns == 1 || standing || status.wants_route() && group.current;
+                    let due = tile != course.from
+                        || course.read.is_none_or(|read| read != group.changed && curious)
+                        || body.position.distance_squared(group.position) < 4.0 * TOUCH * TOUCH
+                        || *status == ChaseStatus::Arrived;
+                    if !course.own && due {
                         status.set_if_neq(read_shared_route(grid, group, body, course));
                     }
                     let last_leg = !course.own || course.waypoint == tile_at(group.position);
@@ -136,6 +138,7 @@ fn is_in_sight(grid: &Grid, moves: Moves, tile: Tile, target: Tile) -> bool {
 fn read_shared_route(grid: &Grid, group: &Group, body: &Body, course: &mut Course) -> ChaseStatus {
     let (field, tile) = (&group.field, body.tile());
     let waypoint = field.waypoint(grid, tile);
+    course.read = Some(group.changed);
     course.aim(grid, field.moves(), tile, waypoint.unwrap_or(tile.into()));
     match field.lead(grid, tile) {
         None => ChaseStatus::Waiting,

@@ -134,7 +134,7 @@ fn draw_symbols(
     level: Res<Level>,
     mut batch: ResMut<Batch>,
 ) {
-    let whole = Rect { min: Vec2::ZERO, max: UVec2::new(grid.width(), grid.height()).as_vec2() };
+    let whole = grid.bounds();
     batch.outline(whole, 1.0 / view.scale, palette::DIM);
     for tile in view.tiles(&grid).take_while(|_| !view.is_far()) {
         let symbol = level.map().get(tile);

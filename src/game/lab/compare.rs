@@ -132,12 +132,7 @@ fn arrange(
     mut comparison: ResMut<Comparison>,
 ) {
     if keys.commanded('c') && comparison.runners.is_empty() {
-        let area = view.clear_area().intersect(Rect::new(
-            0.0,
-            0.0,
-            grid.width() as f32,
-            grid.height() as f32,
-        ));
+        let area = view.clear_area().intersect(grid.bounds());
         let near = |share: Vec2| {
             grid.nearest_open(crate::chase::tile_at(area.min + area.size() * share))
                 .unwrap_or(player.tile())

@@ -157,7 +157,7 @@ fn sketch(
     }
     let (sketch, canvas) = (&mut *sketch, &mut *canvas);
     let (on, detailed) = (|overlay| overlays.contains(&overlay), view.scale >= SMALLEST_DETAIL);
-    let whole = Rect { min: Vec2::ZERO, max: UVec2::new(grid.width(), grid.height()).as_vec2() };
+    let whole = grid.bounds();
     let area = view.area().inflate(view.area().width() / 16.0).intersect(whole);
     sketch.lines.clear();
     sketch.arrows.clear();

@@ -100,8 +100,10 @@ impl View {
 
     /// The tiles of `grid` in view, and a few around them, row by row.
     pub fn tiles(&self, grid: &ChaseGrid) -> impl Iterator<Item = Tile> + use<> {
-        let area =
-            self.area().inflate(1.0).intersect(Rect { min: Vec2::ZERO, max: extent(grid) - 0.5 });
+        let area = self
+            .area()
+            .inflate(1.0)
+            .intersect(Rect { min: Vec2::ZERO, max: grid.bounds().max - 0.5 });
         let (first, last) = (tile_at(area.min), tile_at(area.max));
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile::new(x, y)))
     }
@@ -110,10 +112,6 @@ impl View {
     pub fn is_far(&self) -> bool {
         self.area().size().element_product() > MOST_TILES
     }
-}
-
-pub fn extent(grid: &ChaseGrid) -> Vec2 {
-    UVec2::new(grid.width(), grid.height()).as_vec2()
 }
 
 fn zoom(
@@ -166,7 +164,7 @@ fn frame(
     // A map with no wall of its own round it is shown with the one that lies outside.
     let corners = [(0, 0), (grid.width() as i32 - 1, grid.height() as i32 - 1)];
     let margin = f32::from(corners.iter().any(|&(x, y)| grid.is_open(Tile::new(x, y))));
-    let size = extent(&grid) + 2.0 * margin;
+    let size = grid.bounds().max + 2.0 * margin;
     let whole = (room / size).min_element();
     let wanted = match view.zoom {
         _ if **mode == Mode::Title => crisp((room / size).max_element() + 8.0),
@@ -202,7 +200,7 @@ fn frame(
         view.focus.lerp(player.drawn(fixed.overstep_fraction()), ease)
     };
     let slack = (size / 2.0 - reach).max(Vec2::ZERO);
-    view.focus = view.focus.clamp(extent(&grid) / 2.0 - slack, extent(&grid) / 2.0 + slack);
+    view.focus = view.focus.clamp(grid.bounds().max / 2.0 - slack, grid.bounds().max / 2.0 + slack);
 }
 
 /// Rounds a scale down to a whole or half number of pixels to each pixel of the art, if that

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Batch, Canvas, Layer, Pixel, View, cast::walking};
 use crate::{
-    chase::Body,
+    chase::{Body, ChaseGrid},
     game::{Phase, assets::Cell},
     map::EnemyKind,
     sim::{Enemy, Player},
@@ -36,7 +36,7 @@ pub fn dot_colour(kind: EnemyKind) -> Pixel {
 }
 
 fn draw(
-    (time, fixed, view): (Res<Time>, Res<Time<Fixed>>, Res<View>),
+    (time, fixed, view, grid): (Res<Time>, Res<Time<Fixed>>, Res<View>, Res<ChaseGrid>),
     enemies: Query<(&Enemy, &Body)>,
     player: Single<&Body, With<Player>>,
     mut dots: Single<&mut Canvas, With<Dots>>,
@@ -59,7 +59,7 @@ fn draw(
 
     if view.is_far() || sprites.len() > MOST_SPRITES {
         let dots = &mut **dots;
-        dots.cover(area, DOT.max(SMALLEST_DOT / view.scale));
+        dots.cover(area.intersect(grid.bounds()), DOT.max(SMALLEST_DOT / view.scale));
         enemies.iter().for_each(|(enemy, body)| dots.plot(body.position, dot_colour(enemy.kind)));
         return;
     }

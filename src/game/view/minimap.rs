@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Outdated, View, camera::extent, horde::dot_colour, overview::terrain_colours};
+use super::{Canvas, Outdated, View, horde::dot_colour, overview::terrain_colours};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     game::{Mode, Phase, assets::Sheets, ui::palette},
@@ -38,7 +38,7 @@ fn paint(
     }
     *due = time.elapsed_secs() + INTERVAL;
     let (mut canvas, mut node) = minimap.into_inner();
-    let (whole, seen) = (Rect { min: Vec2::ZERO, max: extent(&grid) }, view.clear_area());
+    let (whole, seen) = (grid.bounds(), view.clear_area());
     if **mode == Mode::Title || seen.size().cmpge(whole.size() - 0.5).all() {
         return *canvas = Canvas::default();
     }

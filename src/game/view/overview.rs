@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use image::{GenericImageView, imageops};
 
-use super::{Canvas, Layer, Outdated, Pixel, View, autotile, camera::extent, tiles::sheet_rect};
+use super::{Canvas, Layer, Outdated, Pixel, View, autotile, tiles::sheet_rect};
 use crate::{
     chase::{ChaseGrid, tile_at},
     game::{Phase, assets::Sheets},
@@ -50,7 +50,7 @@ fn paint(
         background.0 =
             Srgba::from_u8_array(mean_colour(&sheets, level.map(), autotile::DEEP_WALL)).into();
     }
-    let whole = Rect { min: Vec2::ZERO, max: extent(&grid) };
+    let whole = grid.bounds();
     let area = match (view.is_far(), canvas.is_blank(), *outdated) {
         (false, true, _) | (true, false, Outdated::Nothing) => return,
         (false, false, _) => return **canvas = Canvas::default(),

@@ -6,7 +6,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use image::{Pixel as _, Rgba, RgbaImage};
 
-use super::{Layer, Outdated, View, camera::extent, tiles::squares};
+use super::{Layer, Outdated, View, tiles::squares};
 use crate::{
     chase::ChaseGrid,
     game::{Mode, Phase, Stage, assets::texture, ui::notice::Notice},
@@ -121,7 +121,7 @@ fn stream(
     mut images: ResMut<Assets<Image>>,
 ) {
     let scale = gallery.pixels_per_tile;
-    let whole = Rect { min: Vec2::ZERO, max: extent(&grid) * scale };
+    let whole = Rect { min: Vec2::ZERO, max: grid.bounds().max * scale };
     let in_view = view.area().inflate(2.0);
     let in_view =
         Rect { min: in_view.min * scale, max: in_view.max * scale }.intersect(whole.inflate(-0.5));
