@@ -66,7 +66,10 @@ fn group(
             group.attended = true;
             if !course.own {
                 group.tiles.push(body.tile());
-                if status.wants_route() && grid.is_open(body.tile()) {
+                // A route that is stale while its search runs will be seen to anyway.
+                let overlooked =
+                    *status == ChaseStatus::Waiting || status.wants_route() && group.current;
+                if overlooked && grid.is_open(body.tile()) {
                     group.field.recheck();
                 }
             }

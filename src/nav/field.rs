@@ -107,7 +107,7 @@ impl Field {
                 self.sweep.advance(grid, self.moves, chasers, steps);
             }
             if self.sweep.is_finished() {
-                self.sweep.ask(now);
+                self.sweep.ask(grid, now);
                 (self.sweeps, self.near_question) = (self.sweeps + 1, None);
             }
         } else {
@@ -117,8 +117,8 @@ impl Field {
         self.sweep.is_finished()
     }
 
-    /// Makes the next [`advance`](Self::advance) look at the chasers again. Call it when one has
-    /// appeared, or has strayed to a tile without a settled [`Lead`].
+    /// Makes [`advance`](Self::advance) look at the chasers again. Call it whenever one has appeared
+    /// or jumped, or has strayed to a tile without a settled [`Lead`].
     pub fn recheck(&mut self) {
         self.sweep.reopen();
     }

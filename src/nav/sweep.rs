@@ -9,6 +9,8 @@ use super::{
 const CHECKED_PER_STEP: usize = 64;
 /// Steps of flooding between two looks at the chaser who is next in line.
 const FLOOD_STEPS: u32 = 32;
+/// Steps of flooding that take about as long as looking at one step's worth of chasers.
+const RACING_STEPS: u32 = 3;
 
 /// What a sweep answers: the way to this tile, on the grid as it stood.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,12 +44,20 @@ pub(super) struct Sweep {
     survey: Search,
     /// The survey's epoch, once this sweep has met a cut-off chaser.
     surveyed: Option<Epoch>,
+    /// Whether every chaser is known to share the target's region, as the last sweep found. Then a
+    /// flood that runs out has reached them all, and they need not be looked at one by one.
+    connected: bool,
+    /// Whether no chaser has appeared since this sweep began to go through them.
+    complete: bool,
 }
 
 impl Sweep {
-    pub fn ask(&mut self, question: Question) {
+    pub fn ask(&mut self, grid: &Grid, question: Question) {
+        // Invariant: on an unchanged grid nobody changes region, unless the target has jumped.
+        self.connected &= self.question.is_some_and(|last| last.revision == question.revision)
+            && self.search.label(grid, question.target).epoch() == self.search.epoch();
         (self.question, self.phase, self.served) = (Some(question), Phase::Asked, 0);
-        self.surveyed = None;
+        (self.surveyed, self.complete) = (None, true);
     }
 
     /// Drops the question, and disowns every label written so far.
@@ -58,8 +68,10 @@ impl Sweep {
 
     /// Goes through the chasers again, and carries on for any that are not reached yet.
     pub fn reopen(&mut self) {
+        self.connected = false;
+        self.complete = false;
         if self.is_finished() && self.question.is_some() {
-            (self.phase, self.served) = (Phase::Reaching, 0);
+            (self.phase, self.served, self.complete) = (Phase::Reaching, 0, true);
         }
     }
 
@@ -114,6 +126,9 @@ impl Sweep {
     /// Ticks off the chasers that have routes, then does a little work for the first that has none.
     fn reach(&mut self, grid: &Grid, moves: Moves, chasers: &[Tile], steps: &mut u32) {
         let exhausted = self.search.is_exhausted();
+        if exhausted && self.connected {
+            self.served = chasers.len();
+        }
         let rest = chasers.get(self.served..).unwrap_or_default();
         let (batch, size) = (rest.iter().take(CHECKED_PER_STEP), rest.len().min(CHECKED_PER_STEP));
         // Most batches are served whole. Finding that out takes no branch, so the misses overlap.
@@ -128,8 +143,15 @@ impl Sweep {
         };
         self.served += ready;
         match chasers.get(self.served) {
-            None => self.phase = Phase::Finished,
-            Some(_) if ready == size => *steps -= 1,
+            None => {
+                self.connected = self.complete && self.surveyed.is_none();
+                self.phase = Phase::Finished;
+            }
+            // The flood may run out sooner than the queue does, so it is kept going.
+            Some(_) if ready == size => {
+                *steps -= 1;
+                self.flood(grid, moves, u32::from(self.connected) * RACING_STEPS, steps);
+            }
             Some(&cut_off) if exhausted => {
                 self.surveyed = self.surveyed.or_else(|| self.survey.begin(grid, steps));
                 if let Some(epoch) = self.surveyed {
@@ -137,13 +159,15 @@ impl Sweep {
                     self.phase = Phase::Surveying(cut_off);
                 }
             }
-            Some(_) => {
-                let mut share = FLOOD_STEPS.min(*steps);
-                *steps -= share;
-                self.search.advance(grid, moves, &mut Flood, &mut share);
-                *steps += share;
-            }
+            Some(_) => self.flood(grid, moves, FLOOD_STEPS, steps),
         }
+    }
+
+    fn flood(&mut self, grid: &Grid, moves: Moves, most: u32, steps: &mut u32) {
+        let mut share = most.min(*steps);
+        *steps -= share;
+        self.search.advance(grid, moves, &mut Flood, &mut share);
+        *steps += share;
     }
 
     /// Whether nothing more can be done for a chaser on `tile`.
