@@ -2,11 +2,13 @@
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::{Mode, Phase, editor::Editor, keys::Keys, lab::Tempo, ui::menu::Menu};
+use super::{Mode, editor::Editor, keys::Keys, lab::Tempo, ui::menu::Menu};
 use crate::sim::Round;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (hold, run_or_pause).chain().after(Phase::Act));
+    // After any change of mode, and before any fixed step.
+    let set = RunFixedMainLoopSystems::BeforeFixedMainLoop;
+    app.add_systems(RunFixedMainLoop, (hold, run_or_pause).chain().in_set(set));
 }
 
 /// Seconds for which a round waits for the player. Any key ends the wait.

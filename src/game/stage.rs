@@ -151,8 +151,13 @@ pub fn has_unsaved_work(world: &World) -> bool {
 /// Replaces the open map, and begins a round on it.
 pub fn open(world: &mut World, stage: Stage, mode: Mode) {
     let map = stage.map().clone();
+    // How a Tiled map was read is not plain from its look.
+    let mut notice = Notice::default();
+    if stage.loaded.format == Format::Tiled {
+        notice.explain(&stage.loaded.notes);
+    }
+    world.insert_resource(notice);
     world.insert_resource(stage);
-    world.insert_resource(Notice::default());
     world.insert_resource(editor::History::default());
     begin(world, map, mode);
     world.trigger(Opened);

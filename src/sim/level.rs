@@ -148,6 +148,8 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
     });
     enemy::scatter(world, &mut level, extra);
     world.insert_resource(level);
+    let open = world.query::<&Gem>().iter(world).next().is_none();
+    world.query::<&mut Exit>().iter_mut(world).for_each(|mut exit| exit.open = open);
 }
 
 /// Whether `symbol` is more than terrain.

@@ -62,6 +62,12 @@ impl Notice {
         *self = Self { rows: rows.collect(), colour: palette::CORAL, seconds_left: COMPLAINT_TIME };
     }
 
+    /// Notes in small print.
+    pub fn explain(&mut self, notes: &[String]) {
+        self.complain(&notes.join("\n"));
+        (self.colour, self.seconds_left) = (palette::TEAL, COMPLAINT_TIME / 2.0);
+    }
+
     /// An error, shown until other news replaces it.
     pub fn insist(&mut self, error: &dyn Display) {
         self.complain(error);

@@ -21,12 +21,14 @@ const PER_FRAME: usize = 6;
 const MOST_IN_VIEW: usize = 160;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>()
-        .add_systems(Update, (load, stream).chain().in_set(Phase::Terrain));
+    app.init_resource::<Gallery>().add_systems(
+        Update,
+        (load, stream).chain().before(super::tiles::stream).in_set(Phase::Terrain),
+    );
 }
 
 #[derive(Resource, Default)]
-struct Gallery {
+pub struct Gallery {
     images: Vec<RgbaImage>,
     /// The stamps that touch each picture, back to front. Empty if there is no art to show.
     stamps: HashMap<IVec2, Vec<Stamp>>,
@@ -56,6 +58,11 @@ fn load(
 }
 
 impl Gallery {
+    /// Whether the art is on show, in place of our own tiles.
+    pub fn is_shown(&self) -> bool {
+        !self.shown.is_empty()
+    }
+
     fn of(art: &Art) -> image::ImageResult<Self> {
         let pixels_per_tile = UVec2::new(art.tile_width, art.tile_height).as_vec2();
         let mut gallery = Self { pixels_per_tile, ..default() };

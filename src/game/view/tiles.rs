@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{Layer, Outdated, View, autotile};
+use super::{Layer, Outdated, View, autotile, tiled_art::Gallery};
 use crate::{
     chase::{ChaseGrid, centre_of},
     game::{
@@ -66,15 +66,17 @@ impl Chunk {
     }
 }
 
-fn stream(
+pub fn stream(
     mut commands: Commands,
+    gallery: Res<Gallery>,
     (view, grid, level, sheets): (Res<View>, Res<ChaseGrid>, Res<Level>, Res<Sheets>),
     mut chunks: Local<HashMap<IVec2, Entity>>,
 ) {
+    let hidden = view.is_far() || gallery.is_shown();
     // A chunk stays until it is well out of view, so that none comes and goes at an edge.
     let kept = view.area().inflate(CHUNK as f32 / 2.0);
     chunks.retain(|&corner, &mut entity| {
-        let keep = !view.is_far()
+        let keep = !hidden
             && !sheets.is_changed()
             && !Chunk(corner).area().as_rect().intersect(kept).is_empty();
         if !keep {
@@ -82,7 +84,7 @@ fn stream(
         }
         keep
     });
-    if view.is_far() {
+    if hidden {
         return;
     }
     for square in squares(view.area().inflate(2.0), Vec2::splat(CHUNK as f32)) {
