@@ -42,11 +42,17 @@ impl Play {
         let seed = self.seed.unwrap_or_else(sim::random_seed);
         let mode = self.mode.unwrap_or(if self.map.is_some() { Mode::Play } else { Mode::Title });
         let stage = match &self.map {
-            // Editing a file that does not exist yet starts a new map.
-            Some(path) if mode == Mode::Edit && path.extension().is_some() && !path.exists() => {
-                Stage::blank(Some(path.clone()))
-            }
-            Some(name) => Stage::load(Source::find(name)?, self.reading.options())?,
+            Some(name) => match Source::find(name) {
+                // Editing a text file that does not exist yet starts a new map.
+                Ok(Source::File(path))
+                    if mode == Mode::Edit
+                        && !path.exists()
+                        && path.extension().is_some_and(|kind| kind == "txt") =>
+                {
+                    Stage::blank(Some(path))
+                }
+                source => Stage::load(source?, self.reading.options())?,
+            },
             None => Stage::usual(mode, seed)?,
         };
         let map = stage.map().clone();

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{MapArguments, Status, scenario};
 use crate::{
     map::{Map, Symbol},
-    nav::{Moves, Router, Tile},
+    nav::{Field, Grid, Moves, Router, Tile},
 };
 
 #[derive(Args)]
@@ -18,7 +18,7 @@ pub struct Route {
     /// Where to start [default: the map's S]
     #[arg(long, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
     from: Option<Tile>,
-    /// Where to go [default: the map's G]
+    /// Where to go [default: the map's nearest G]
     #[arg(long, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
     to: Option<Tile>,
     /// four, eight or king
@@ -45,8 +45,11 @@ impl Route {
             return scenario::run(&map, file, self.moves, self.json, out);
         }
         let from = self.from.or_else(|| map.start()).ok_or("the map has no S: give --from X,Y")?;
-        let to = self.to.or_else(|| map.exit()).ok_or("the map has no G: give --to X,Y")?;
         let (grid, mut router) = (map.grid(), Router::new(self.moves));
+        let to = self
+            .to
+            .or_else(|| nearest_exit(&map, &grid, self.moves, from))
+            .ok_or("the map has no G: give --to X,Y")?;
         let route = router.find(&grid, from, to)?;
         let cost = route.map(|route| route.cost(&grid));
         let tiles: Vec<_> = route.iter().flat_map(|route| route.tiles()).collect();
@@ -70,6 +73,20 @@ impl Route {
         }
         Ok(if cost.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+/// The exit that is cheapest to reach or, if none can be reached, any.
+fn nearest_exit(map: &Map, grid: &Grid, moves: Moves, from: Tile) -> Option<Tile> {
+    let exits: Vec<_> =
+        map.symbols().filter(|&(_, symbol)| symbol == Symbol::Exit).map(|(tile, _)| tile).collect();
+    let mut field = Field::new(moves);
+    if exits.len() > 1 {
+        field.advance(grid, from, &exits, &mut { u32::MAX });
+    }
+    let cost = |&exit: &Tile| {
+        field.lead(grid, exit).filter(|lead| !lead.cut_off).map_or(f64::MAX, |lead| lead.cost)
+    };
+    exits.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
 /// The map, with the route in the floor symbol that the map does not use.

@@ -69,7 +69,14 @@ pub struct Sim {
 impl Sim {
     pub fn run(self, out: &mut impl Write) -> Status {
         let setup = Setup { rules: Rules::Sandbox, enemies: self.enemies, seed: self.seed };
-        let mut app = sim::headless(self.map.load()?.map, setup, self.budget, self.fps);
+        let loaded = self.map.load()?;
+        let trace_file = self.trace.as_ref().and_then(|path| path.canonicalize().ok());
+        if trace_file.is_some()
+            && loaded.files.iter().any(|file| file.canonicalize().ok() == trace_file)
+        {
+            return Err("the trace would overwrite the map: give it another name".into());
+        }
+        let mut app = sim::headless(loaded.map, setup, self.budget, self.fps);
         app.insert_resource(Churn(self.churn));
         if self.player == Player::Roam {
             app.init_resource::<Autopilot>();

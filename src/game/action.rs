@@ -100,15 +100,17 @@ impl Action {
                 world.insert_resource(Hold::UNTIL_A_KEY);
             }
             Self::Retry => restart(world, **world.resource::<State<Mode>>()),
-            Self::Switch(mode) if world.resource::<Round>().outcome.is_some() => {
-                restart(world, mode)
-            }
             Self::Switch(mode) => {
-                world.resource_mut::<Level>().set_rules(mode.rules());
-                world.resource_mut::<Session>().fair = false;
-                world.insert_resource(NextState::PendingIfNeq(mode));
-                world.insert_resource(Menu::default());
-                world.insert_resource(Hold::BRIEFLY);
+                // A swarm is laid out without exits, so a round cannot turn into or out of one.
+                let was_swarm = world.resource::<Session>().first_mode == Mode::Swarm;
+                let misfit = mode.is_for_playing() && was_swarm != (mode == Mode::Swarm);
+                if misfit || world.resource::<Round>().outcome.is_some() {
+                    restart(world, mode);
+                } else {
+                    world.resource_mut::<Level>().set_rules(mode.rules());
+                    world.resource_mut::<Session>().fair = false;
+                    stage::enter(world, mode);
+                }
             }
             Self::Show(page) => world.resource_mut::<Menu>().push(page),
             Self::ListLevels(mode) => {

@@ -11,7 +11,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, (hold, run_or_pause).chain().in_set(set));
 }
 
-/// Seconds for which a round waits for the player. Any key ends the wait.
+/// Seconds for which a round waits for the player. Moving or dashing ends the wait.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Hold(f32);
 

@@ -6,6 +6,7 @@ use super::{
     Mode, Phase,
     action::Action,
     keys::{DIRECTIONS, Keys},
+    stage::Session,
     ui::menu::Page,
 };
 use crate::sim::{Autopilot, Controls};
@@ -25,10 +26,14 @@ fn steer_player(
     mode: Res<State<Mode>>,
     mut controls: ResMut<Controls>,
 ) {
-    // In the lab, Shift lends the arrows to the cursor.
-    let lent = **mode == Mode::Lab && held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    let tapped =
-        |codes: [KeyCode; 2]| keys.iter().any(|press| codes.contains(&press.code) && !press.shift);
+    use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
+
+    // In the lab, Shift lends the arrows to the cursor, and Ctrl+S saves.
+    let modifiers = [ShiftLeft, ShiftRight, ControlLeft, ControlRight, SuperLeft, SuperRight];
+    let lent = **mode == Mode::Lab && held.any_pressed(modifiers);
+    let tapped = |codes: [KeyCode; 2]| {
+        keys.iter().any(|press| codes.contains(&press.code) && !press.shift && !press.control)
+    };
     let wanted =
         DIRECTIONS.iter().filter(|(codes, _)| !lent && held.any_pressed(*codes) || tapped(*codes));
     controls.direction = wanted.map(|(_, way)| way.as_vec2()).sum();
@@ -50,16 +55,15 @@ fn shortcuts(
     keys: Res<Keys>,
     mode: Res<State<Mode>>,
     mut actions: MessageWriter<Action>,
-    mut before_editing: Local<Mode>,
+    session: Res<Session>,
 ) {
     if keys.hit(KeyCode::Escape) {
         actions.write(Action::Show(Page::Pause));
     } else if keys.commanded('h') || keys.hit(KeyCode::F1) {
         actions.write(Action::Show(Page::Help));
     } else if keys.hit(KeyCode::Tab) && **mode == Mode::Edit {
-        actions.write(Action::Switch(std::mem::take(&mut *before_editing)));
+        actions.write(Action::Switch(session.mode_before));
     } else if keys.hit(KeyCode::Tab) {
-        *before_editing = **mode;
         actions.write(Action::Switch(Mode::Edit));
     }
 }

@@ -70,7 +70,8 @@ fn track(
             WindowEvent::CursorMoved(moved) => {
                 pointer.mouse = moved.position;
                 // A window that opens under a resting mouse reports it too.
-                if moved.delta.is_some_and(|delta| delta != Vec2::ZERO) {
+                let on_map = pointer.down || view.usable.contains(moved.position);
+                if on_map && moved.delta.is_some_and(|delta| delta != Vec2::ZERO) {
                     (pointer.point, pointer.by_keys) = (view.point_at(moved.position), false);
                 }
             }

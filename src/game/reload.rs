@@ -13,10 +13,9 @@ use bevy::prelude::*;
 
 use super::{
     Phase, Stage, editor,
-    stage::{self, Opened, Session},
+    stage::{self, Opened},
     ui::notice::Notice,
 };
-use crate::sim;
 
 /// The time between two looks at the files. A change counts once two looks agree.
 const POLL: Duration = Duration::from_millis(80);
@@ -83,6 +82,9 @@ fn reload_map(world: &mut World) {
     let stage = world.resource::<Stage>();
     let Some(source) = changed.and_then(|_| stage.source.clone()) else { return };
     if stage::has_unsaved_work(world) {
+        // Asked again at each look, until the work is saved or undone.
+        let known = stage.stamps.clone();
+        world.resource_mut::<Watch>().accept(&known);
         return world
             .resource_mut::<Notice>()
             .tell("The file has changed on disk. Your unsaved work is kept.");
@@ -93,10 +95,8 @@ fn reload_map(world: &mut World) {
             if new.loaded.files != stage.loaded.files {
                 world.resource_mut::<Watch>().accept(&new.stamps);
             }
-            sim::reload(world, new.map().clone());
+            editor::replace(world, new.map().clone());
             world.insert_resource(new);
-            world.insert_resource(editor::History::default());
-            world.resource_mut::<Session>().fair = false;
             world.resource_mut::<Notice>().tell("Reloaded");
         }
     }

@@ -15,7 +15,11 @@ use super::{
     },
 };
 use crate::{
-    map::{self, Format, Loaded, Map, MapError, ReadOptions, SizeError, Style, Theme},
+    map::{
+        self, EnemyKind, Format, Loaded, Map, MapError, ReadOptions, SizeError, Style, Symbol,
+        Theme,
+    },
+    nav::Tile,
     sim::{self, Autopilot, Level, Rules, Setup, library::Source},
 };
 
@@ -47,10 +51,17 @@ impl Stage {
         Ok(Self { stamps: Stamp::of_all(&loaded.files), source: Some(source), options, loaded })
     }
 
-    /// An empty room, which will be saved at `path` if there is one.
+    /// A bare room with one of each thing that a level needs, which will be saved at `path` if there is one.
     pub fn blank(path: Option<PathBuf>) -> Self {
         let mut map = Map::new(USUAL_SIZE.0, USUAL_SIZE.1).expect("the usual size is allowed");
-        map.set(crate::nav::Tile::new(3, USUAL_SIZE.1 as i32 / 2), map::Symbol::Start);
+        for (x, symbol) in [
+            (3, Symbol::Start),
+            (20, Symbol::Gem),
+            (30, Symbol::Enemy(EnemyKind::Hunter)),
+            (36, Symbol::Exit),
+        ] {
+            map.set(Tile::new(x, USUAL_SIZE.1 as i32 / 2), symbol);
+        }
         Self::of_text(map, path)
     }
 
@@ -121,11 +132,15 @@ pub struct Session {
     pub seed: u64,
     /// Whether this round has been played as its map was made, so that its time may be a record.
     pub fair: bool,
+    /// The mode that this round began in.
+    pub first_mode: Mode,
+    /// The mode that the editor goes back to.
+    pub mode_before: Mode,
 }
 
 impl Session {
     pub fn new(enemies: Option<u32>, seed: u64) -> Self {
-        Self { enemies, seed, fair: true }
+        Self { enemies, seed, fair: true, first_mode: Mode::Play, mode_before: Mode::Play }
     }
 }
 
@@ -172,14 +187,13 @@ pub fn begin(world: &mut World, map: Map, mode: Mode) {
     let as_made = world.resource::<Stage>().map() == &map;
     let mut session = world.resource_mut::<Session>();
     session.fair = as_made && session.enemies.is_none();
+    session.first_mode = mode;
     let enemies = session.enemies.filter(|_| mode != Mode::Title);
     let setup = Setup { rules: mode.rules(), enemies, seed: session.seed };
     sim::start(world, map, setup);
 
     world.resource_mut::<Stage>().set_changed();
-    world.insert_resource(Hold::BRIEFLY);
-    world.insert_resource(NextState::PendingIfNeq(mode));
-    world.insert_resource(Menu::default());
+    enter(world, mode);
     world.remove_resource::<Autopilot>();
     if matches!(mode, Mode::Title | Mode::Lab) {
         world.init_resource::<Autopilot>();
@@ -187,4 +201,16 @@ pub fn begin(world: &mut World, map: Map, mode: Mode) {
     if mode == Mode::Title {
         world.resource_mut::<Menu>().push(Page::Title);
     }
+}
+
+/// Closes the menu, and carries on in `mode` after a moment.
+pub fn enter(world: &mut World, mode: Mode) {
+    let before = **world.resource::<State<Mode>>();
+    if mode != before {
+        world.insert_resource(NextState::Pending(mode));
+        world.resource_mut::<Session>().mode_before =
+            if before == Mode::Title { Mode::Play } else { before };
+    }
+    world.insert_resource(Menu::default());
+    world.insert_resource(Hold::BRIEFLY);
 }

@@ -51,6 +51,10 @@ impl Plan for Tuned<'_> {
     }
 }
 
+/// Stretches the textbook methods' priorities over more buckets, so that they expand each tile
+/// once, in a textbook's order.
+const STRETCH: Units = 64;
+
 /// The methods that go tile by tile.
 pub(super) struct Textbook {
     pub goal: Tile,
@@ -65,14 +69,19 @@ impl Plan for Textbook {
     }
 
     fn priority(&self, moves: Moves, tile: Tile, _: usize, cost: Units) -> Units {
-        match self.method {
-            Method::Dijkstra => cost,
-            Method::Greedy => moves.distance(tile, self.goal),
-            Method::AStar | Method::Tuned => cost + moves.distance(tile, self.goal),
-        }
+        STRETCH
+            * match self.method {
+                Method::Dijkstra => cost,
+                Method::Greedy => moves.distance(tile, self.goal),
+                Method::AStar | Method::Tuned => cost + moves.distance(tile, self.goal),
+            }
     }
 
     fn arrived(&self, cost: Units) -> Units {
-        if self.method == Method::Greedy { 0 } else { cost }
+        if self.method == Method::Greedy { 0 } else { STRETCH * cost }
+    }
+
+    fn relabels(&self) -> bool {
+        self.method != Method::Greedy
     }
 }

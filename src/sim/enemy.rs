@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::{
     Level, Nest,
-    level::{InLevel, PlacedAt, despawn_all},
+    level::{InLevel, PlacedAt, despawn_all, is_threat},
 };
 use crate::{
     chase::{Body, ChaseGrid, Chaser, centre_of},
@@ -52,10 +52,6 @@ pub(super) fn speed(kind: EnemyKind, header: &Header) -> f32 {
         }
 }
 
-pub(super) fn usual_number(open_tiles: usize) -> u32 {
-    (open_tiles / TILES_EACH).clamp(1, USUAL_MOST) as u32
-}
-
 impl Level {
     /// The components of a new enemy.
     pub(super) fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> (Enemy, Chaser, Body) {
@@ -81,14 +77,29 @@ pub fn set_horde_size(world: &mut World, count: u32) {
     world.resource_scope(|world, mut level: Mut<Level>| scatter(world, &mut level, count));
 }
 
-/// Replaces the enemies that the map's symbols did not place.
-pub(super) fn rescatter(world: &mut World, level: &mut Level, count: u32) {
-    despawn_all::<(With<Enemy>, Without<PlacedAt>)>(world);
-    scatter(world, level, count);
+/// The hunters that are placed at random.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extras {
+    Exactly(u32),
+    /// Some, because the map has no enemies at all.
+    Usual,
+}
+
+/// Replaces the random enemies, if the level now calls for others.
+pub(super) fn top_up(world: &mut World, level: &mut Level) {
+    let wanted = match (level.setup.enemies, level.map.header.enemies) {
+        (None, 0) if !level.map.symbols().any(|(_, symbol)| is_threat(symbol)) => Extras::Usual,
+        (asked, listed) => Extras::Exactly(asked.unwrap_or(listed)),
+    };
+    if level.extras.replace(wanted) != Some(wanted) {
+        despawn_all::<(With<Enemy>, Without<PlacedAt>)>(world);
+        let usual = (level.places.len() / TILES_EACH).clamp(1, USUAL_MOST) as u32;
+        scatter(world, level, if let Extras::Exactly(count) = wanted { count } else { usual });
+    }
 }
 
 /// Adds `count` hunters on random tiles that can reach the player.
-pub(super) fn scatter(world: &mut World, level: &mut Level, count: u32) {
+fn scatter(world: &mut World, level: &mut Level, count: u32) {
     let player = world.get::<Body>(level.player).map(Body::tile).unwrap_or_default();
     let grid = world.resource::<ChaseGrid>();
     let mut tiles: Vec<_> = (0..count).map(|_| level.random_place(grid, player)).collect();

@@ -50,6 +50,8 @@ pub struct Level {
     /// Tiles from which the player could be reached when they were listed.
     pub(super) places: Vec<Tile>,
     pub(super) enemies_spawned: u32,
+    /// The random enemies that were last asked for.
+    pub(super) extras: Option<enemy::Extras>,
     pub(super) repainted: Option<IRect>,
 }
 
@@ -131,22 +133,25 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
     let home = map.start_or_default().unwrap_or_default();
     let player = world.spawn((Player::default(), Body::at(centre_of(home)))).id();
     let rng = StdRng::seed_from_u64(setup.seed);
-    let mut level =
-        Level { map, setup, player, rng, places: Vec::new(), enemies_spawned: 0, repainted: None };
+    let mut level = Level {
+        map,
+        setup,
+        player,
+        rng,
+        places: Vec::new(),
+        enemies_spawned: 0,
+        extras: None,
+        repainted: None,
+    };
     level.list_places(home);
 
     let pieces: Vec<_> = level.map.symbols().filter(|&(_, symbol)| is_piece(symbol)).collect();
-    let threatened = pieces.iter().any(|&(_, symbol)| is_threat(symbol));
     for (tile, symbol) in pieces {
         if setup.enemies.is_none() || !is_threat(symbol) {
             place(world, &mut level, tile, symbol);
         }
     }
-    let extra = setup.enemies.unwrap_or(match level.map.header.enemies {
-        0 if !threatened => enemy::usual_number(level.places.len()),
-        listed => listed,
-    });
-    enemy::scatter(world, &mut level, extra);
+    enemy::top_up(world, &mut level);
     world.insert_resource(level);
     let open = world.query::<&Gem>().iter(world).next().is_none();
     world.query::<&mut Exit>().iter_mut(world).for_each(|mut exit| exit.open = open);
@@ -157,7 +162,7 @@ pub(super) fn is_piece(symbol: Symbol) -> bool {
     !matches!(symbol, Symbol::Floor | Symbol::Wall | Symbol::Mud)
 }
 
-fn is_threat(symbol: Symbol) -> bool {
+pub(super) fn is_threat(symbol: Symbol) -> bool {
     matches!(symbol, Symbol::Enemy(_) | Symbol::Nest)
 }
 

@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
     Enemy, Level, enemy,
-    level::{PlacedAt, is_piece, lay_grid, place},
+    level::{PlacedAt, is_piece, is_threat, lay_grid, place},
 };
 use crate::{
     chase::{Body, ChaseGrid, Chaser},
@@ -31,6 +31,9 @@ pub fn repaint(
             }
         }
         catch_up(world, &mut level, &changed);
+        if changed.iter().any(|&(tile, was)| is_threat(was) || is_threat(level.map.get(tile))) {
+            enemy::top_up(world, &mut level);
+        }
         changed
     })
 }
@@ -52,9 +55,7 @@ pub fn reload(world: &mut World, map: Map) {
         if let Some(player) = world.get::<Body>(level.player) {
             level.list_places(player.tile());
         }
-        if level.setup.enemies.is_none() && new.header.enemies != old.header.enemies {
-            enemy::rescatter(world, level, new.header.enemies);
-        }
+        enemy::top_up(world, level);
     });
 }
 

@@ -62,6 +62,12 @@ fn route_gives_the_known_answers_on_built_in_levels() {
 }
 
 #[test]
+fn route_goes_to_the_nearest_exit_that_it_can_reach() {
+    let route = Folder::with(&[("exits.txt", "G#G.....S.G")]).json("route exits.txt", 0);
+    assert_eq!(route["cost"].as_f64(), Some(2.0));
+}
+
+#[test]
 fn no_route_is_status_1_and_bad_input_is_status_2() {
     let folder = Folder::with(&[("shut.txt", "S#G"), ("typo.txt", "S..\n.?G")]);
     assert_eq!(folder.json("route shut.txt", 1), json!({"found": false, "cost": null, "path": []}));
@@ -73,6 +79,8 @@ fn no_route_is_status_1_and_bad_input_is_status_2() {
         ("check missing.txt", "missing.txt"),
         ("sim clasic", "classic-25x10"),
         ("sim shut.txt --enemies 1000001", "1000000"),
+        ("sim shut.txt --trace ./shut.txt", "overwrite the map"),
+        ("missing.tmx --mode edit", "missing.tmx"),
         ("sim shut.txt --budget 2", "500us"),
         ("generate maze --size 5000x10", "4096"),
     ] {

@@ -78,7 +78,7 @@ fn a_reload_brings_the_changes_and_the_chase_goes_on() {
     assert_eq!(game.grid().get(Tile::new(12, 0)), Ground::Mud);
     assert!(game.run_until(4.0, Game::is_touched).is_some());
 
-    sim::reload(game.world(), drawn("............./.S.........../............."));
+    sim::reload(game.world(), drawn("............./.S.........../............N"));
     assert_eq!((game.tiles_of::<Gem>(), game.enemies()), (vec![], vec![]));
 }
 
@@ -93,4 +93,14 @@ fn a_smaller_map_leaves_nobody_outside() {
     assert_eq!(game.tiles_of::<Gem>(), []);
     game.assert_nobody_is_in_a_wall();
     assert!(game.run_until(2.0, Game::is_touched).is_some());
+}
+
+#[test]
+fn random_enemies_stand_in_only_while_the_map_has_none() {
+    let mut game = Game::new(drawn(&format!("S{}", ".".repeat(299))), SANDBOX);
+    assert_eq!(game.enemies().len(), 4);
+    paint(&mut game, Tile::new(50, 0), Symbol::Enemy(EnemyKind::Slime));
+    assert_eq!(game.enemies().len(), 1);
+    paint(&mut game, Tile::new(50, 0), Symbol::Floor);
+    assert_eq!(game.enemies().len(), 4);
 }

@@ -117,6 +117,19 @@ proptest! {
     }
 
     #[test]
+    fn the_textbook_methods_rank_as_textbooks_say(seed: u64) {
+        let mut world = World::new(seed);
+        let (from, to) = (world.open_tile(), world.open_tile());
+        let [a_star, dijkstra, greedy] = [Method::AStar, Method::Dijkstra, Method::Greedy].map(|method| {
+            let mut router = Router::with_method(world.moves, method);
+            router.find(&world.grid, from, to).unwrap();
+            router.expanded() as usize
+        });
+        let region = costs(&world.grid, world.moves, to).len();
+        assert!(a_star <= dijkstra && dijkstra <= region && greedy <= region);
+    }
+
+    #[test]
     fn a_search_sliced_anywhere_ends_on_the_same_route(seed: u64, method in 0..4usize) {
         let mut world = World::new(seed);
         let (from, to) = (world.open_tile(), world.open_tile());

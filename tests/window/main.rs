@@ -17,6 +17,11 @@ const CORRIDOR: &str = "name: Test\n// keep me\nS.......G\n#########\nE........\
 fn keys_move_the_player_and_an_enemy_catches_them() {
     let game = Game::on("name: Test\nS.......G\n.........\nE........\n", &[]);
     game.await_title("Test (caught)");
+    game.hold("Shift_L", 1.2);
+    game.press("Tab");
+    game.await_title("Test (editor)");
+    game.press("Tab");
+    game.await_title("Test (caught)");
     game.press("r");
     game.await_title("Test");
     game.hold("d", 2.0);
@@ -73,6 +78,19 @@ fn a_saved_map_shows_at_once_and_a_broken_one_leaves_the_old_running() {
     fs::write(game.path("map.txt"), CORRIDOR.replace("Test", "Mended").replace("\n#", "\n."))
         .unwrap();
     game.await_title("Mended (caught)");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_change_on_disk_waits_for_unsaved_work_and_can_itself_be_undone() {
+    let game = Game::on(CORRIDOR, &["--mode", "edit"]);
+    game.press("Right space");
+    fs::write(game.path("map.txt"), CORRIDOR.replace("Test", "Theirs")).unwrap();
+    game.hold("Shift_L", 0.6);
+    game.press("ctrl+z");
+    game.await_title("Theirs (editor)");
+    game.press("ctrl+z ctrl+s");
+    game.await_map(CORRIDOR);
 }
 
 #[test]

@@ -34,10 +34,17 @@ pub fn path_for(typed: &str, stage: &Stage) -> PathBuf {
     };
     let mut path =
         PathBuf::from(if typed.trim().is_empty() { from_name() } else { typed.trim().to_owned() });
-    if !path.extension().is_some_and(|kind| kind == "txt" || kind == "csv") {
+    if !path
+        .extension()
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("txt") || kind.eq_ignore_ascii_case("csv"))
+    {
         path.as_mut_os_string().push(".txt");
     }
-    if path.iter().count() == 1 { Path::new(OWN_FOLDER).join(path) } else { path }
+    match path.strip_prefix("~").ok().zip(dirs::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None if path.iter().count() == 1 => Path::new(OWN_FOLDER).join(path),
+        None => path,
+    }
 }
 
 /// Saves to the map's own file, or asks for a name if it has none.
@@ -60,8 +67,7 @@ pub fn save_as(
     if path.exists() && !is_known && !overwrite {
         let why =
             format!("{name} {}.", if is_own { "has changed on disk" } else { "already exists" });
-        let go_ahead = Box::new(Action::SaveAs { path, overwrite: true, then });
-        return Action::Show(Page::Overwrite(why, go_ahead)).perform(world);
+        return Action::Show(Page::Overwrite { why, path, then }).perform(world);
     }
 
     let map = world.resource::<Level>().map().clone();
@@ -74,4 +80,18 @@ pub fn save_as(
     world.resource_mut::<Notice>().tell(&format!("Saved {name}"));
     world.resource_mut::<Menu>().close_questions();
     then.map_or(Ok(()), |action| action.perform(world))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_name_saves_where_a_person_would_look() {
+        let path = |typed| path_for(typed, &Stage::blank(None));
+        assert_eq!(path(""), Path::new("maps/my-new-map.txt"));
+        assert_eq!(path(" level 1.5 "), Path::new("maps/level 1.5.txt"));
+        assert_eq!(path("old/town.tmx"), Path::new("old/town.tmx.txt"));
+        assert_eq!(path("~/Mine.TXT"), dirs::home_dir().unwrap().join("Mine.TXT"));
+    }
 }

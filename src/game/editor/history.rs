@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     chase::{Body, centre_of},
-    game::{Stage, stage::Session, ui::menu::Menu},
+    game::{Stage, pointer::Pointer, stage::Session, ui::menu::Menu},
     map::{Map, SizeError, Symbol},
     nav::Tile,
     sim::{self, Level},
@@ -93,11 +93,21 @@ pub fn paint(world: &mut World, mut changes: Vec<(Tile, Symbol)>) {
     }
 }
 
-pub fn resize(world: &mut World, width: u32, height: u32) -> Result<(), SizeError> {
-    let map = world.resource::<Level>().map().resized(width, height)?;
+/// Swaps in another version of the whole map, as a step of its own.
+pub fn replace(world: &mut World, map: Map) {
+    if world.resource::<Level>().map() == &map {
+        // Its comments may still have changed.
+        return sim::reload(world, map);
+    }
     let undo = Step::Whole(Box::new(map)).apply(world);
     world.resource_mut::<History>().record(undo);
+}
+
+pub fn resize(world: &mut World, width: u32, height: u32) -> Result<(), SizeError> {
+    replace(world, world.resource::<Level>().map().resized(width, height)?);
     world.resource_mut::<Menu>().close_questions();
+    let mut pointer = world.resource_mut::<Pointer>();
+    pointer.point = pointer.point.min(UVec2::new(width, height).as_vec2() - 0.5);
     Ok(())
 }
 

@@ -9,7 +9,7 @@ mod sidebar;
 use bevy::prelude::*;
 pub use brush::{Brush, Tool};
 pub use files::{path_for, save, save_as};
-pub use history::{History, resize};
+pub use history::{History, replace, resize};
 
 use super::{
     Mode, Phase,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Lab, tempo::is_thinking};
+use super::{Lab, Tempo};
 use crate::{
     chase::{Body, Budget, ChaseGrid, centre_of},
     game::{
@@ -35,10 +35,7 @@ const GRIP: f32 = 1.5;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Comparison>()
         .add_systems(PreUpdate, arrange.run_if(in_state(Mode::Lab)).in_set(Phase::Input))
-        .add_systems(
-            Update,
-            race.run_if(in_state(Mode::Lab).and_then(is_thinking)).in_set(Phase::Terrain),
-        )
+        .add_systems(Update, race.run_if(in_state(Mode::Lab)).in_set(Phase::Terrain))
         .add_systems(Update, draw.in_set(Phase::Props))
         .add_systems(OnExit(Mode::Lab), |mut comparison: ResMut<Comparison>| {
             *comparison = default()
@@ -109,6 +106,8 @@ pub struct Comparison {
     pub chosen: usize,
     ends: [Tile; 2],
     held: Option<usize>,
+    /// Whether the runners wait for each press of the key that steps the searches.
+    stepping: bool,
     asked: Option<([Tile; 2], Moves, Revision)>,
 }
 
@@ -151,6 +150,12 @@ fn arrange(
             *comparison = default();
         }
     }
+    if keys.iter().any(|press| press.command() == Some('k')) {
+        comparison.stepping = true;
+        if !comparison.runners.iter().any(Runner::is_searching) {
+            comparison.asked = None;
+        }
+    }
     for gesture in gestures.read() {
         match (*gesture, comparison.held) {
             (Gesture::Begin { at, .. }, _) if lab.hand.is_none() => {
@@ -168,8 +173,16 @@ fn arrange(
     }
 }
 
-fn race(grid: Res<ChaseGrid>, budget: Res<Budget>, mut comparison: ResMut<Comparison>) {
-    comparison.runners.iter_mut().for_each(|runner| runner.run(&grid, *budget));
+fn race(
+    grid: Res<ChaseGrid>,
+    budget: Res<Budget>,
+    tempo: Res<Tempo>,
+    mut comparison: ResMut<Comparison>,
+) {
+    comparison.stepping &= tempo.paused;
+    if tempo.thinks || !comparison.stepping {
+        comparison.runners.iter_mut().for_each(|runner| runner.run(&grid, *budget));
+    }
 }
 
 fn draw(view: Res<View>, comparison: Res<Comparison>, mut batch: ResMut<Batch>) {

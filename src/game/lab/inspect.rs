@@ -142,6 +142,10 @@ fn examine(
         (_, Some((enemy, (chaser, body, &status, own)))) => {
             let (field, own) =
                 (searches.field_of(chaser), own.filter(|own| own.ahead().next().is_some()));
+            // While time stands still, a restarted search has not yet told its chasers.
+            let forgotten =
+                own.is_none() && field.and_then(|field| field.lead(&grid, body.tile())).is_none();
+            let status = if forgotten { ChaseStatus::Waiting } else { status };
             let name = crate::map::Symbol::Enemy(enemy.kind).name();
             let score = own.map_or_else(
                 || figures(&grid, None, field, body.tile()),

@@ -110,7 +110,11 @@ fn adjust(
 ) {
     for press in keys.iter().filter(|press| !press.repeat) {
         match press.command() {
-            Some('b') => *budget = cycled(&BUDGETS, *budget, !press.shift),
+            Some('b') => {
+                // A budget from the command line counts as the usual one.
+                let now = if BUDGETS.contains(&budget) { *budget } else { Budget::default() };
+                *budget = cycled(&BUDGETS, now, !press.shift);
+            }
             Some('n') => {
                 let now = enemies.count() as u32;
                 let fewer = HORDES

@@ -95,6 +95,7 @@ fn show(
             control("C", "compare four searches", ""),
             Row::gap(5.0),
             remark("Shift steps a setting back."),
+            remark("Tab edits, Esc pauses."),
         ]);
     } else {
         rows.push(control("C", "method", format!("{:>6}{:>7}{:>7}", "cost", "tiles", "ms")));

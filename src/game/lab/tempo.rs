@@ -28,7 +28,7 @@ pub struct Tempo {
     pub paused: bool,
     pub(super) slow: bool,
     /// Whether the searches run in this frame although time is slow or stopped.
-    thinks: bool,
+    pub(super) thinks: bool,
     /// The real budget, while this frame's is a single step.
     set_aside: Option<Budget>,
 }

@@ -59,8 +59,12 @@ pub enum Page {
     Result(Summary),
     /// Asks what to do with unsaved work before this action.
     Unsaved(Box<Action>),
-    /// Says why a save would overwrite something, and offers this action to go ahead.
-    Overwrite(String, Box<Action>),
+    /// Says why a save to `path` would overwrite something, and asks whether to go ahead.
+    Overwrite {
+        why: String,
+        path: std::path::PathBuf,
+        then: Option<Box<Action>>,
+    },
     /// Asks for a file name, and then does this.
     SaveAs(Option<Box<Action>>),
     Resize,
@@ -105,7 +109,7 @@ impl Menu {
         self.0.retain(|open| {
             !matches!(
                 open.page,
-                Page::Unsaved(_) | Page::Overwrite(..) | Page::SaveAs(_) | Page::Resize
+                Page::Unsaved(_) | Page::Overwrite { .. } | Page::SaveAs(_) | Page::Resize
             )
         });
     }
@@ -154,6 +158,7 @@ fn navigate(
             (KeyCode::Enter | KeyCode::NumpadEnter, _) if !press.repeat => {
                 item.map(|item| item.action.clone())
             }
+            (KeyCode::Tab, _) if ended => Some(Action::Switch(Mode::Edit)),
             (KeyCode::Escape, _) if ended => Some(Action::Show(Page::Pause)),
             (KeyCode::Escape, _) => Some(Action::Back),
             (code, _) if takes_text => {

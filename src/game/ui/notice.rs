@@ -5,7 +5,7 @@ use std::fmt::Display;
 use bevy::prelude::*;
 
 use super::{
-    hud, palette,
+    palette,
     panel::{Bit, Panel, Row},
     shorten,
 };
@@ -18,9 +18,10 @@ const COMPLAINT_TIME: f32 = 10.0;
 pub fn plugin(app: &mut App) {
     let node = Node {
         position_type: PositionType::Absolute,
-        top: px(hud::HEIGHT + 8.0),
-        left: px(8),
+        top: px(4),
+        margin: UiRect::horizontal(auto()),
         max_width: percent(96),
+        justify_self: JustifySelf::Center,
         padding: UiRect::all(px(6)),
         border: UiRect::left(px(4)),
         ..default()

@@ -138,11 +138,13 @@ impl OpenPage {
                 Sheet::new("Unsaved work", palette::GOLD, items)
                     .saying([Bit::text("This map has changes that are not saved.", palette::CREAM)])
             }
-            Page::Overwrite(why, overwrite) => {
+            Page::Overwrite { why, path, then } => {
+                let overwrite =
+                    Action::SaveAs { path: path.clone(), overwrite: true, then: then.clone() };
                 let items = vec![
                     cancel(),
-                    item("Save under another name", Action::Show(Page::SaveAs(None))),
-                    item("Overwrite it", (**overwrite).clone()),
+                    item("Save under another name", Action::Show(Page::SaveAs(then.clone()))),
+                    item("Overwrite it", overwrite),
                 ];
                 Sheet::new("Overwrite?", palette::CORAL, items)
                     .saying([Bit::text(shorten(why, 200), palette::CREAM)])
@@ -166,7 +168,17 @@ impl OpenPage {
                 let (width, height) = (side(map.width()), side(map.height()));
                 self.prompt(
                     "Width × height",
-                    item(format!("Resize to {width} × {height}"), Action::Resize(width, height)),
+                    item(
+                        format!(
+                            "{} to {width} × {height}",
+                            if width < map.width() || height < map.height() {
+                                "Crop"
+                            } else {
+                                "Resize"
+                            }
+                        ),
+                        Action::Resize(width, height),
+                    ),
                 )
             }
         }

@@ -105,6 +105,7 @@ impl Summary {
             Mode::Swarm => item("Another map", Action::OpenUsual(Mode::Swarm)),
             _ => item("Levels", Action::ListLevels(Mode::Play)),
         });
+        items.push(item("Edit this map (Tab)", Action::Switch(Mode::Edit)));
         items.push(item("Title screen", Action::OpenUsual(Mode::Title)));
 
         let mut sheet = match escaped {

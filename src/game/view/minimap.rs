@@ -67,6 +67,10 @@ fn paint(
 
     let size = whole.max / pixel;
     (node.width, node.height) = (px(size.x), px(size.y));
-    (node.left, node.top) =
-        (px(view.usable.max.x / ui.0 - size.x - 10.0), px(view.usable.min.y / ui.0 + 10.0));
+    // It keeps to the top right, unless the player runs under it there.
+    let in_corner = ((player.position - seen.min.with_x(seen.max.x)).abs() * view.scale / ui.0)
+        .cmplt(size + 60.0)
+        .all();
+    node.left = px(if in_corner { 10.0 } else { view.usable.max.x / ui.0 - size.x - 10.0 });
+    node.top = px(view.usable.min.y / ui.0 + 10.0);
 }

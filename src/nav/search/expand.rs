@@ -92,7 +92,9 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         let index = from.index.wrapping_add_signed(self.grid.index_step(heading));
         let weight = Units::from(site.weight() + self.sites[index].weight()) / 2;
         let to = self.walk(from.turned(heading), heading, 1, weight);
-        if self.improve(to) {
+        if (self.plan.relabels() || Label(self.labels[index]).epoch() != self.epoch)
+            && self.improve(to)
+        {
             self.plan.labelled(to.tile, to.tile);
             self.queue(to, open);
         }

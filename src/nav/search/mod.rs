@@ -48,6 +48,11 @@ pub(super) trait Plan {
         cost
     }
 
+    /// Whether a step may replace a label of this search with a cheaper one.
+    fn relabels(&self) -> bool {
+        true
+    }
+
     /// Hears of each straight run of tiles that has been labelled.
     fn labelled(&mut self, _first: Tile, _last: Tile) {}
 }
