@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Body, course::Course, transform::Synced};
+use super::{Body, course::Course, crowd::Ticket, transform::Synced};
 use crate::nav::Moves;
 
 /// Marks something that can be chased. The game moves it, by its `Transform` or its [`Body`].
@@ -14,7 +14,7 @@ pub struct ChaseTarget;
 ///
 /// Any field may be changed at any time.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Body, Synced, Course, Heading, ChaseStatus)]
+#[require(Body, Synced, Course, Ticket, Heading, ChaseStatus)]
 pub struct Chaser {
     /// Whom to chase.
     pub target: Entity,

@@ -40,8 +40,6 @@ pub(super) struct Course {
     pub group: u32,
     /// What that search's `changed` was then. `None` if it has not read from that one.
     pub read: Option<u16>,
-    /// Its number in the crowd.
-    pub number: u32,
     /// Whether the way to the waypoint passes through the very corner of a wall.
     pub squeezing: bool,
     /// Whether its own search, and not the shared one, sets the waypoint.

@@ -4,6 +4,7 @@ use std::array;
 
 use bevy::prelude::*;
 
+use super::{Body, Chaser};
 use crate::nav::Grid;
 
 /// Chasers closer than this push each other apart, in tiles.
@@ -47,6 +48,16 @@ pub(super) struct Crowd {
     entries: Vec<Entry>,
 }
 
+/// A chaser's number in the last roll call.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Ticket(pub u32);
+
+impl Default for Ticket {
+    fn default() -> Self {
+        Self(u32::MAX)
+    }
+}
+
 /// One chaser's place in the crowd.
 #[derive(Clone, Copy)]
 struct Entry {
@@ -57,8 +68,8 @@ struct Entry {
 }
 
 impl Crowd {
-    /// Lists chasers at these positions, in place of the last. Each is numbered by its order.
-    pub fn gather(&mut self, grid: &Grid, positions: impl Iterator<Item = Vec2>) {
+    /// Lists these chasers, in place of the last.
+    pub fn gather(&mut self, grid: &Grid, chasers: &mut Query<(&Body, &mut Ticket), With<Chaser>>) {
         let size = (UVec2::new(grid.width(), grid.height()).as_vec2() / CELL_WIDTH).as_uvec2() + 3;
         if size != self.size {
             *self =
@@ -68,8 +79,9 @@ impl Crowd {
         for entry in self.entries.drain(..) {
             self.cells[entry.cell as usize][SLOTS as usize] = 0;
         }
-        positions.for_each(|position| {
-            let fine = (in_cells(position) * 256.0).as_ivec2();
+        chasers.iter_mut().for_each(|(body, mut ticket)| {
+            ticket.bypass_change_detection().0 = self.entries.len() as u32;
+            let fine = (in_cells(body.position) * 256.0).as_ivec2();
             let cell = self.index(fine >> 8).unwrap_or(0) as u32;
             self.entries.push(Entry { cell, x: fine.x as u8, y: fine.y as u8, slot: 0 });
         });
@@ -81,13 +93,13 @@ impl Crowd {
         }
     }
 
-    /// The jostling of the chaser with this `number`, at `position`, who wants to go `forward`.
+    /// The jostling of the chaser with this `ticket`, at `position`, who wants to go `forward`.
     ///
     /// `quirk` is a tiny offset of its own, so that chasers on one exact point part.
     #[inline]
-    pub fn jostle(&self, position: Vec2, number: u32, forward: Vec2, quirk: Vec2) -> Jostle {
+    pub fn jostle(&self, position: Vec2, ticket: Ticket, forward: Vec2, quirk: Vec2) -> Jostle {
         let point = in_cells(position);
-        let (me, first) = (self.entries.get(number as usize), (point - 0.5).as_ivec2());
+        let (me, first) = (self.entries.get(ticket.0 as usize), (point - 0.5).as_ivec2());
         // Sums kept lane by lane, for SIMD.
         let [mut push_x, mut push_y, mut blocked] = [Vec4::ZERO; 3];
         for corner in [first, first + IVec2::X, first + IVec2::Y, first + IVec2::ONE] {

@@ -3,8 +3,10 @@
 use bevy::{prelude::*, tasks::ComputeTaskPool};
 
 use super::{
-    Body, ChaseGrid, ChaseStatus, ChaseTarget, Chaser, OwnSearch, SharedSearches, course::Course,
-    crowd::Crowd, steering::FEW,
+    Body, ChaseGrid, ChaseStatus, ChaseTarget, Chaser, OwnSearch, SharedSearches,
+    course::Course,
+    crowd::{Crowd, Ticket},
+    steering::FEW,
 };
 
 type Chasers<'w, 's> = Query<
@@ -18,13 +20,13 @@ pub(super) fn call(
     mut crowd: ResMut<Crowd>,
     mut shared: ResMut<SharedSearches>,
     mut chasers: Chasers,
-    // The same entities as `chasers`, in the same order.
-    bodies: Query<&Body, (With<Chaser>, With<ChaseStatus>, With<Course>)>,
+    mut bodies: Query<(&Body, &mut Ticket), With<Chaser>>,
     targets: Query<&Body, With<ChaseTarget>>,
 ) {
-    let mut gather = || crowd.gather(&grid, bodies.iter().map(|body| body.position));
+    let many = bodies.count() > FEW;
+    let mut gather = || crowd.gather(&grid, &mut bodies);
     let mut group = || group(&grid, &mut shared, &mut chasers, &targets);
-    match ComputeTaskPool::try_get().filter(|_| bodies.count() > FEW) {
+    match ComputeTaskPool::try_get().filter(|_| many) {
         Some(pool) => {
             _ = pool.scope(|scope| {
                 scope.spawn(async move { gather() });
@@ -53,28 +55,26 @@ fn group(
         }
     }
 
-    chasers.iter_mut().enumerate().for_each(
-        |(number, (chaser, body, status, mut course, has_own_search))| {
-            let course = course.bypass_change_detection();
-            course.number = number as u32;
-            course.own &= has_own_search;
-            if shared.group(course.group, chaser).is_none() {
-                let Ok(target) = targets.get(chaser.target) else { return };
-                (course.group, course.read) = (shared.join(chaser, target.position), None);
+    chasers.iter_mut().for_each(|(chaser, body, status, mut course, has_own_search)| {
+        let course = course.bypass_change_detection();
+
+        course.own &= has_own_search;
+        if shared.group(course.group, chaser).is_none() {
+            let Ok(target) = targets.get(chaser.target) else { return };
+            (course.group, course.read) = (shared.join(chaser, target.position), None);
+        }
+        let group = &mut shared.groups[course.group as usize];
+        group.attended = true;
+        if !course.own {
+            group.tiles.push(body.tile());
+            // A route that is stale while its search runs will be seen to anyway.
+            let overlooked =
+                *status == ChaseStatus::Waiting || status.wants_route() && group.current;
+            if overlooked && grid.is_open(body.tile()) {
+                group.field.recheck();
             }
-            let group = &mut shared.groups[course.group as usize];
-            group.attended = true;
-            if !course.own {
-                group.tiles.push(body.tile());
-                // A route that is stale while its search runs will be seen to anyway.
-                let overlooked =
-                    *status == ChaseStatus::Waiting || status.wants_route() && group.current;
-                if overlooked && grid.is_open(body.tile()) {
-                    group.field.recheck();
-                }
-            }
-        },
-    );
+        }
+    });
 
     for group in &mut shared.groups {
         group.target = group.target.filter(|_| group.attended);

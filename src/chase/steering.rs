@@ -6,7 +6,7 @@ use super::{
     Body, ChaseGrid, ChaseStats, ChaseStatus, ChaseTarget, Chaser, Heading, OwnSearch,
     SharedSearches,
     course::{Course, approach},
-    crowd::Crowd,
+    crowd::{Crowd, Ticket},
     own_search::OwnSearches,
     shared_search::Group,
     tile_at,
@@ -68,7 +68,15 @@ pub(super) fn steer(
     grid: Res<ChaseGrid>,
     shared: Res<SharedSearches>,
     crowd: Res<Crowd>,
-    mut chasers: Query<(Entity, &Chaser, &Body, &mut Course, &mut ChaseStatus, &mut Heading)>,
+    mut chasers: Query<(
+        Entity,
+        &Chaser,
+        &Body,
+        &Ticket,
+        &mut Course,
+        &mut ChaseStatus,
+        &mut Heading,
+    )>,
     targets: Query<(), With<ChaseTarget>>,
     mut step: Local<u32>,
 ) {
@@ -77,9 +85,9 @@ pub(super) fn steer(
     let (grid, shared, crowd, step): (&Grid, _, _, _) = (&grid, &*shared, &*crowd, *step);
 
     chasers.par_iter_mut().batching_strategy(batches()).for_each(
-        |(entity, chaser, body, mut course, mut status, mut heading)| {
+        |(entity, chaser, body, &ticket, mut course, mut status, mut heading)| {
             // Neighbours in memory take their turns together, which spares whole cache lines.
-            let turn = step.wrapping_add(course.number / 256);
+            let turn = step.wrapping_add(ticket.0 / 256);
             if !turn.is_multiple_of(turns) && !course.squeezing {
                 return;
             }
@@ -116,8 +124,7 @@ pub(super) fn steer(
                     Vec2::ZERO
                 }
             };
-            let jostle =
-                crowd.jostle(body.position, course.number, wish, quirk(entity.index_u32()));
+            let jostle = crowd.jostle(body.position, ticket, wish, quirk(entity.index_u32()));
             let velocity = course.velocity(chaser, body, wish, jostle, time.delta_secs(), turns);
             heading.0 = velocity / f32::from(course.ground.weight().max(1));
         },

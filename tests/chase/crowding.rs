@@ -94,3 +94,28 @@ fn a_vast_horde_that_steers_in_turns_also_comes_to_rest() {
     let (tiles, most, speed) = census(&mut yard);
     assert!(tiles >= 62_500 / 4 && most <= 12 && speed < 1.0, "{tiles}, {most}, {speed}");
 }
+
+#[test]
+fn chasers_of_many_archetypes_are_not_jostled_by_their_own_shadows() {
+    #[derive(Component)]
+    struct Mark<const KIND: u8>;
+
+    let mut yard = Yard::open(80, Tile::new(40, 40));
+    for number in 0..16u8 {
+        let way = Vec2::from_angle(f32::from(number) * std::f32::consts::TAU / 16.0);
+        let chaser = yard.add(way * 30.0 + 40.0, Moves::Eight);
+        let mut commands = yard.app.world_mut().commands();
+        commands
+            .entity(chaser)
+            .insert_if(Mark::<0>, || number & 1 != 0)
+            .insert_if(Mark::<1>, || number & 2 != 0)
+            .insert_if(Mark::<2>, || number & 4 != 0)
+            .insert_if(Mark::<3>, || number & 8 != 0);
+        yard.app.world_mut().flush();
+    }
+    yard.run(3.0);
+    for body in yard.bodies() {
+        let wanted = (Vec2::splat(40.5) - body.position).normalize() * 4.0;
+        assert!(body.velocity.distance(wanted) < 0.1, "{body:?}");
+    }
+}
