@@ -21,6 +21,8 @@ const SIGHT: u32 = 3;
 /// third. It then looks for a newer route only on a new tile or, if standing, once in so many turns.
 const VAST: u32 = 30_000;
 const STANDING_TURNS: u32 = 12;
+/// Fixed steps for which a chaser keeps one quirk.
+const QUIRK_STEPS: u32 = 64;
 
 /// Fewer chasers than this are not worth a thread.
 pub(super) const FEW: usize = 2048;
@@ -124,7 +126,7 @@ pub(super) fn steer(
                     Vec2::ZERO
                 }
             };
-            let jostle = crowd.jostle(body.position, ticket, wish, quirk(entity.index_u32()));
+            let jostle = crowd.jostle(body.position, ticket, wish, quirk(entity.index_u32(), step));
             let velocity = course.velocity(chaser, body, wish, jostle, time.delta_secs(), turns);
             heading.0 = velocity / f32::from(course.ground.weight().max(1));
         },
@@ -157,9 +159,10 @@ fn read_shared_route(grid: &Grid, group: &Group, body: &Body, course: &mut Cours
     }
 }
 
-/// A tiny offset that is different for each entity, and the same every time.
+/// A tiny offset that is different for each entity. It changes now and then, or chasers whose
+/// quirks all pointed into one corner of the walls would hold each other there.
 #[inline]
-fn quirk(id: u32) -> Vec2 {
-    let bits = id.wrapping_mul(0x9E37_79B9);
+fn quirk(id: u32, step: u32) -> Vec2 {
+    let bits = id.wrapping_add(step.wrapping_add(id) / QUIRK_STEPS).wrapping_mul(0x9E37_79B9);
     Vec2::new(f32::from((bits >> 16) as i16), f32::from((bits >> 4) as i16)) * 1e-6
 }

@@ -119,3 +119,10 @@ fn chasers_of_many_archetypes_are_not_jostled_by_their_own_shadows() {
         assert!(body.velocity.distance(wanted) < 0.1, "{body:?}");
     }
 }
+
+#[test]
+fn a_heap_in_a_corner_of_the_walls_leaves_nobody_behind() {
+    let mut yard = Yard::open(30, Tile::new(20, 12));
+    (0..100).for_each(|_| _ = yard.add(Vec2::splat(0.3), Moves::Eight));
+    yard.run_until_all_arrive(30.0);
+}

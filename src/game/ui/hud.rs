@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
         ..absolute.clone()
     };
     let hint = Node {
-        bottom: px(0),
+        bottom: px(20),
         justify_self: JustifySelf::Center,
         margin: UiRect::horizontal(auto()),
         max_width: percent(96),
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     let meter = Node { right: px(0), bottom: px(0), padding: UiRect::vertical(px(2)), ..absolute };
     let shade = BackgroundColor(palette::INK.with_alpha(0.96));
     app.world_mut().spawn((TopBar, Panel::default(), bar, BackgroundColor(palette::INK)));
-    app.world_mut().spawn((Hint, Panel::default(), hint, BackgroundColor(palette::INK), ZIndex(1)));
+    app.world_mut().spawn((Hint, Panel::default(), hint, shade));
     app.world_mut().spawn((Meter, Panel::default(), meter, shade));
     app.add_systems(Update, (top_bar, hint_box, meter_box).in_set(Phase::Interface));
 }
