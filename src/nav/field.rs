@@ -163,11 +163,6 @@ impl Field {
         self.sweep.search.frontier(grid)
     }
 
-    /// The memory that the field holds.
-    pub fn bytes(&self) -> usize {
-        self.sweep.bytes() + self.near.bytes()
-    }
-
     /// The best label on `tile`, and the search that holds it.
     #[inline]
     pub(super) fn label(&self, grid: &Grid, tile: Tile) -> Option<(Label, &Search)> {

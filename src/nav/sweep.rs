@@ -181,10 +181,6 @@ impl Sweep {
     pub fn expanded(&self) -> u64 {
         self.search.expanded() + self.survey.expanded()
     }
-
-    pub fn bytes(&self) -> usize {
-        self.search.bytes() + self.survey.bytes()
-    }
 }
 
 /// A flood that remembers the tile it passed nearest to `target`.
