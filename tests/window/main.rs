@@ -1,7 +1,7 @@
 //! The real game in a real window, worked by real key presses.
 //!
 //! These need an X11 display and `xdotool`:
-//! `xvfb-run -a cargo test --release --test window -- --ignored`
+//! `xvfb-run -a -s "-screen 0 1280x720x24 -noreset" cargo test --release --test window -- --ignored`
 
 mod game;
 
