@@ -56,6 +56,11 @@ impl Course {
             && !grid.allows(Moves::Eight, from, to.tile);
     }
 
+    #[inline]
+    pub fn aimed(&self) -> Waypoint {
+        Waypoint { tile: self.waypoint, bend: self.bend }
+    }
+
     /// The corner between this tile and the waypoint.
     pub fn gap(&self) -> Vec2 {
         centre_of(self.from).midpoint(centre_of(self.waypoint))

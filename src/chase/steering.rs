@@ -146,14 +146,15 @@ fn is_in_sight(grid: &Grid, moves: Moves, tile: Tile, target: Tile) -> bool {
 
 fn read_shared_route(grid: &Grid, group: &Group, body: &Body, course: &mut Course) -> ChaseStatus {
     let (field, tile) = (&group.field, body.tile());
-    let waypoint = field.waypoint(grid, tile);
+    let guidance = field.guide(grid, tile, course.aimed());
+    let waypoint = guidance.as_ref().and_then(|guidance| guidance.waypoint);
     course.read = Some(group.changed);
     course.aim(grid, field.moves(), tile, waypoint.unwrap_or(tile.into()));
-    match field.lead(grid, tile) {
+    match guidance {
         None => ChaseStatus::Waiting,
         Some(_) if waypoint.is_none() => ChaseStatus::Blocked,
-        Some(lead) if !lead.settled => ChaseStatus::Stale,
-        Some(lead) if lead.cut_off => ChaseStatus::CutOff,
+        Some(guidance) if !guidance.settled => ChaseStatus::Stale,
+        Some(guidance) if guidance.cut_off => ChaseStatus::CutOff,
         Some(_) if touches(body, group.position) => ChaseStatus::Arrived,
         Some(_) => ChaseStatus::Chasing,
     }

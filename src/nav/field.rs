@@ -2,7 +2,7 @@
 
 use super::{
     Grid, Moves, Tile,
-    search::{Flood, Label, Search},
+    flood::{Depth, Flood, Slope},
     sweep::{Question, Sweep},
 };
 
@@ -16,7 +16,7 @@ pub struct Lead {
     pub next: Tile,
     /// The cost of the rest of the route.
     pub cost: f64,
-    /// How many sweeps have begun since this route was found.
+    /// How many sweeps have begun since this route was found: 0 or 1.
     pub age: u16,
     /// Whether the latest sweep has proved the route a cheapest one.
     pub settled: bool,
@@ -26,8 +26,8 @@ pub struct Lead {
 
 /// Leads any number of chasers to one target, for the price of one search.
 ///
-/// Each *sweep* floods outwards from the target and stops at the furthest chaser. It writes over
-/// the last sweep, whose routes serve meanwhile. A sweep always finishes before the next begins,
+/// Each *sweep* floods outwards from the target and stops at the furthest chaser. The routes of
+/// the last sweep serve meanwhile. A sweep always finishes before the next begins,
 /// so a restless target starves nobody; while it lags, a quick search serves the nearest chasers.
 ///
 /// ```
@@ -47,8 +47,9 @@ pub struct Lead {
 pub struct Field {
     moves: Moves,
     sweep: Sweep,
+    last_sweep: Sweep,
     sweeps: u64,
-    near: Search,
+    near: Flood,
     /// What `near` answers, while that is newer than what the sweep answers.
     near_question: Option<Question>,
     /// Whether the next step that both could use goes to `near`.
@@ -62,8 +63,9 @@ impl Field {
         Self {
             moves,
             sweep: Sweep::default(),
+            last_sweep: Sweep::default(),
             sweeps: 0,
-            near: Search::default(),
+            near: Flood::default(),
             near_question: None,
             near_turn: false,
             size: (0, 0),
@@ -74,13 +76,14 @@ impl Field {
     pub fn reset(&mut self, moves: Moves) {
         (self.moves, self.near_question) = (moves, None);
         self.sweep.abandon();
+        self.last_sweep.abandon();
     }
 
     /// Forgets every route, and claims all the memory that sweeps over `grid` need. Otherwise the
     /// system hands it over page by page, which makes the steps of the first sweep slower.
     pub fn prepare(&mut self, grid: &Grid) {
-        self.sweep.search.claim_memory(grid);
-        self.near.claim_memory(grid);
+        self.sweep.flood.claim_memory(grid);
+        self.last_sweep.flood.claim_memory(grid);
         self.reset(self.moves);
     }
 
@@ -107,7 +110,8 @@ impl Field {
                 self.sweep.advance(grid, self.moves, chasers, steps);
             }
             if self.sweep.is_finished() {
-                self.sweep.ask(grid, now);
+                std::mem::swap(&mut self.sweep, &mut self.last_sweep);
+                self.sweep.ask(grid, now, &self.last_sweep);
                 (self.sweeps, self.near_question) = (self.sweeps + 1, None);
             }
         } else {
@@ -125,14 +129,14 @@ impl Field {
 
     /// The way on from `tile`, if any sweep has reached it.
     pub fn lead(&self, grid: &Grid, tile: Tile) -> Option<Lead> {
-        let (label, search) = self.label(grid, tile)?;
-        let near = std::ptr::eq(search, &self.near);
+        let (slope, depth, age) = self.slope(grid, tile)?;
+        let step = slope.downhill(grid, self.moves, tile, depth);
         Some(Lead {
-            next: label.step_back(tile),
-            cost: self.moves.in_tiles(label.cost()),
-            age: search.epoch().saturating_sub(label.epoch()) / 2,
-            settled: near || self.sweep.has_settled(label),
-            cut_off: label.epoch() % 2 == 1,
+            next: step.map_or(tile, |step| step.walk(tile, 1)),
+            cost: self.moves.in_tiles(depth.cost()),
+            age,
+            settled: age == 0,
+            cut_off: depth.spring() > 1,
         })
     }
 
@@ -153,48 +157,42 @@ impl Field {
         self.sweeps
     }
 
-    /// Tiles expanded so far, over all sweeps.
+    /// Patches of 8×8 tiles expanded so far, over all sweeps.
     pub fn expanded(&self) -> u64 {
-        self.sweep.expanded() + self.near.expanded()
+        self.sweep.flood.expanded() + self.last_sweep.flood.expanded() + self.near.expanded()
     }
 
-    /// The tiles on the sweep's open list.
+    /// The tiles that the sweep has reached and not yet settled.
     pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
-        self.sweep.search.frontier(grid)
+        self.sweep.frontier(grid)
     }
 
-    /// The best label on `tile`, and the search that holds it.
+    /// The newest search that has settled `tile`, the tile's depth in it, and that search's age.
     #[inline]
-    pub(super) fn label(&self, grid: &Grid, tile: Tile) -> Option<(Label, &Search)> {
-        if self.near_question.is_some() {
-            let label = self.near.label(grid, tile);
-            if label.epoch() == self.near.epoch() && label.cost() <= self.near.settled() {
-                return Some((label, &self.near));
-            }
-        }
-        let label = self.sweep.search.label(grid, tile);
-        self.sweep.search.remembers(label).then_some((label, &self.sweep.search))
+    pub(super) fn slope<'a>(&'a self, grid: &Grid, tile: Tile) -> Option<(Slope<'a>, Depth, u16)> {
+        let read = |slope: Slope<'a>, age| Some((slope, slope.depth(grid, tile)?, age));
+        (self.near_question.and_then(|_| read(self.near.slope(1), 0)))
+            .or_else(|| read(self.sweep.slope(), 0))
+            .or_else(|| read(self.last_sweep.slope(), 1))
     }
 
     /// Spends up to half of `steps` on the tiles around the target's newest place.
     fn advance_near(&mut self, grid: &Grid, now: Question, steps: &mut u32) {
-        let radius = NEAR_RADIUS * self.moves.straight();
+        let radius = Depth::of(NEAR_RADIUS * self.moves.straight());
         self.near_turn = !self.near_turn;
         let mut share = *steps / 2 + (*steps % 2) * u32::from(self.near_turn);
         *steps -= share;
-        let idle = self.near_question.is_none() || self.near.settled() > radius;
+        let idle = self.near_question.is_none() || self.near.settled() >= radius;
         if idle && self.near_question != Some(now) {
             self.near_question = None;
-            if grid.is_open(now.target)
-                && let Some(epoch) = self.near.begin(grid, &mut share)
-            {
-                self.near.seed(grid, now.target, epoch);
+            if grid.is_open(now.target) {
+                self.near.drain(grid);
+                self.near.open_spring(grid, now.target, 1);
                 self.near_question = Some(now);
             }
         }
-        while self.near_question.is_some() && share > 0 && self.near.settled() <= radius {
-            self.near.advance(grid, self.moves, &mut Flood, &mut 1);
-            share -= 1;
+        if self.near_question.is_some() {
+            self.near.advance(grid, self.moves, radius, &mut share);
         }
         *steps += share;
     }

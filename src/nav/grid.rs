@@ -9,6 +9,7 @@ use super::{
     Ground, MAX_SIDE, Moves, NavError, Tile,
     direction::{Direction, Directions},
     lanes::Lanes,
+    patch::Patches,
     site::Site,
 };
 
@@ -34,6 +35,7 @@ pub struct Grid {
     steps: [isize; 8],
     sites: Vec<Site>,
     lanes: Lanes,
+    patches: Patches,
     revision: Revision,
 }
 
@@ -63,12 +65,15 @@ impl Grid {
             }),
             sites: vec![Site::bare(Ground::Wall); stride * (height as usize + 2)],
             lanes: Lanes::new(width as i32, height as i32),
+            patches: Patches::default(),
             revision: Revision::fresh(),
         };
         grid.tiles().for_each(|tile| {
             let index = grid.index(tile);
             grid.sites[index] = Site::bare(ground(tile));
         });
+        let row = |first: Tile| array::from_fn(|x| grid.get(first.offset(x as i32, 0)));
+        grid.patches = Patches::new(width, height, row);
         grid.tiles().for_each(|tile| grid.look_around(tile, Site::bare(Ground::Wall)));
         Ok(grid)
     }
@@ -132,6 +137,7 @@ impl Grid {
         }
         let index = self.index(tile);
         let before = std::mem::replace(&mut self.sites[index], Site::bare(ground));
+        self.patches.set(tile, ground);
         self.look_around(tile, before);
         for neighbour in Directions::ALL.map(|direction| direction.walk(tile, 1)) {
             if self.contains(neighbour) {
@@ -156,7 +162,7 @@ impl Grid {
 
     /// The memory that the grid holds.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.sites) + self.lanes.bytes()
+        size_of_val(&*self.sites) + self.lanes.bytes() + size_of_val(self.patches.all())
     }
 
     /// Notes the surroundings of `tile`, whose lane bits were last set for `before`.
@@ -205,6 +211,11 @@ impl Grid {
     #[inline]
     pub(super) fn lanes(&self) -> &Lanes {
         &self.lanes
+    }
+
+    #[inline]
+    pub(super) fn patches(&self) -> &Patches {
+        &self.patches
     }
 }
 

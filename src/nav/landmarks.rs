@@ -3,19 +3,19 @@
 //! If `a` is 90 from a landmark and `b` is 30, then `a` is at least 60 from `b`, whatever walls
 //! lie between.
 
+use std::array;
+
 use super::{
     Grid, Moves, Tile,
+    flood::Flood,
     moves::Units,
-    search::{Flood, Search},
+    patch::{SIDE, Spot},
 };
 
 /// Eight 16-bit distances fill one SIMD register.
 const MOST: usize = 8;
-/// No further landmark is added once the floods have expanded this many tiles for each tile of
-/// the grid. It bounds the preparation of cluttered maps.
-const EXPANSIONS_PER_TILE: u64 = 2;
 /// Open tiles tried in the hunt for the main region.
-const SEEDS: usize = 8;
+const SEEDS: usize = 16;
 
 /// One tile's rounded-down distance to each landmark. All zero outside the landmarks' region.
 pub(super) type Distances = [u16; MOST];
@@ -31,33 +31,26 @@ pub(super) struct Landmarks {
 
 impl Landmarks {
     /// Places each landmark as far as it can be from those before it. `None` if all is wall.
-    pub fn new(grid: &Grid, moves: Moves, search: &mut Search) -> Option<Self> {
-        let allowance = search.expanded() + EXPANSIONS_PER_TILE * grid.sites().len() as u64;
-        let (mut landmark, radius) = flood_main_region(grid, moves, search)?;
+    pub fn new(grid: &Grid, moves: Moves) -> Option<Self> {
+        let mut flood = Flood::default();
+        let (mut landmark, radius) = find_main_region(grid, moves, &mut flood)?;
         // No two tiles of the region are further apart than twice its radius.
         let shift = (2 * radius).max(1).ilog2().saturating_sub(u16::BITS - 1);
         let exact = moves != Moves::Eight && 1 << shift <= moves.straight();
-        let mut distances = vec![[0; MOST]; grid.sites().len()];
-        let mut to_nearest = vec![u16::MAX; distances.len()];
 
-        for number in 0..MOST {
-            flood(grid, moves, search, landmark);
-            let mut loneliest = (0, grid.index(landmark));
-            let rows = distances.iter_mut().zip(&mut to_nearest);
-            for (index, (label, (row, nearest))) in search.labels().zip(rows).enumerate() {
-                if label.epoch() == search.epoch() {
-                    row[number] = (label.cost() >> shift) as u16;
-                    *nearest = row[number].min(*nearest);
-                    if *nearest > loneliest.0 {
-                        loneliest = (*nearest, index);
-                    }
-                }
-            }
-            landmark = grid.tile(loneliest.1);
-            if search.expanded() > allowance {
-                break;
-            }
-        }
+        let mut to_nearest = vec![u16::MAX; grid.patches().all().len() * SIDE * SIDE];
+        let charts: [_; MOST] = array::from_fn(|_| {
+            flood.fill(grid, moves, landmark);
+            let chart = flood.chart(shift).into_flattened();
+            landmark = loneliest(grid, &mut to_nearest, &chart).unwrap_or(landmark);
+            chart
+        });
+        let mut distances = vec![[0; MOST]; grid.sites().len()];
+        grid.tiles().for_each(|tile| {
+            let Spot { patch, column, row } = grid.patches().spot(tile);
+            let place = (patch * SIDE + row) * SIDE + column;
+            distances[grid.index(tile)] = array::from_fn(|number| charts[number][place]);
+        });
         Some(Self { distances, shift, slack: u16::from(!exact) })
     }
 
@@ -81,32 +74,30 @@ impl Landmarks {
     }
 }
 
-fn flood(grid: &Grid, moves: Moves, search: &mut Search, from: Tile) {
-    let mut steps = u32::MAX;
-    if let Some(epoch) = search.begin(grid, &mut steps) {
-        search.seed(grid, from, epoch);
-        search.advance(grid, moves, &mut Flood, &mut steps);
+/// Takes a new landmark's `chart` into `to_nearest`, and finds the tile furthest from them all.
+fn loneliest(grid: &Grid, to_nearest: &mut [u16], chart: &[u16]) -> Option<Tile> {
+    let mut furthest = 0;
+    for (nearest, &distance) in to_nearest.iter_mut().zip(chart) {
+        *nearest = distance.min(*nearest);
+        furthest = furthest.max(*nearest);
     }
+    let (patches, _) = to_nearest.as_chunks::<{ SIDE * SIDE }>();
+    let patch = patches.iter().position(|patch| furthest > 0 && patch.contains(&furthest))?;
+    let place = patches[patch].iter().position(|&nearest| nearest == furthest)? as i32;
+    Some(grid.patches().corner(patch).offset(place % SIDE as i32, place / SIDE as i32))
 }
 
-/// Floods the largest region that a few tries find. Returns its furthest tile, and the cost to it.
-fn flood_main_region(grid: &Grid, moves: Moves, search: &mut Search) -> Option<(Tile, Units)> {
+/// Finds the region that holds most of a few open tiles. Returns a tile at its far end, and a cost
+/// within which all of it lies from one of those tiles.
+fn find_main_region(grid: &Grid, moves: Moves, flood: &mut Flood) -> Option<(Tile, Units)> {
     let open = || grid.sites().iter().enumerate().filter(|(_, site)| site.weight() != 0);
-    let open_tiles = open().count();
-    let mut largest = (0, None);
-    for (seed, _) in open().step_by(open_tiles.div_ceil(SEEDS).max(1)) {
-        flood(grid, moves, search, grid.tile(seed));
-        let (mut size, mut furthest) = (0, (0, seed));
-        for (index, label) in search.labels().enumerate() {
-            if label.epoch() == search.epoch() {
-                size += 1;
-                furthest = furthest.max((label.cost(), index));
-            }
-        }
-        largest = largest.max((size, Some((grid.tile(furthest.1), furthest.0))));
-        if 2 * size >= open_tiles {
-            break;
-        }
+    let spacing = open().count().div_ceil(SEEDS).max(1);
+    let mut seeds: Vec<_> = open().step_by(spacing).map(|(index, _)| grid.tile(index)).collect();
+    let mut main = (0, None);
+    while seeds.len() > main.0 {
+        flood.fill(grid, moves, seeds[0]);
+        let held = seeds.extract_if(.., |&mut seed| flood.depth(grid, seed).spring() == 1).count();
+        main = main.max((held, flood.far_end(grid)));
     }
-    largest.1
+    main.1
 }

@@ -1,9 +1,16 @@
 //! Reading a route some way ahead, so that a body can walk a line instead of a staircase.
 
-use super::{Field, Grid, Moves, Route, RouteCursor, Tile, search::Label};
+use super::{
+    Field, Grid, Moves, Route, RouteCursor, Tile,
+    flood::{Depth, Slope},
+};
 
 /// Straight runs of the route that one look follows.
-const RUNS_AHEAD: usize = 4;
+const RUNS_AHEAD: usize = 3;
+/// The longest leap in the hunt for the end of a run. Each is half the one before.
+const LONGEST_LEAP: i32 = 32;
+/// A waypoint with no bend beyond it is looked at afresh from this many tiles away.
+const LOOK_AGAIN: u64 = 16;
 /// Tiles of a [`Route`] that one look considers.
 const TILES_AHEAD: usize = 6;
 
@@ -52,48 +59,108 @@ impl Route {
     }
 }
 
+/// All that a chaser asks of a [`Field`].
+#[cfg_attr(not(feature = "plugin"), expect(dead_code))]
+pub(crate) struct Guidance {
+    /// `None` if a new wall blocks the route.
+    pub waypoint: Option<Waypoint>,
+    pub settled: bool,
+    pub cut_off: bool,
+}
+
 impl Field {
     /// A tile to head straight for from `tile`, in constant time. The line to it starts along a
     /// cheapest route; ask again on each new tile. `None` if the route is missing or blocked.
     pub fn waypoint(&self, grid: &Grid, tile: Tile) -> Option<Waypoint> {
-        let (label, search) = self.label(grid, tile)?;
-        let (moves, next) = (self.moves(), label.step_back(tile));
-        let Some(heading) = label.heading() else { return Some(tile.into()) };
-        if !grid.is_open(tile) || !moves.legal(grid.site_at(tile).open()).has(heading.turn(4)) {
-            return None;
+        self.guide(grid, tile, tile.into())?.waypoint
+    }
+
+    /// Like [`waypoint`](Self::waypoint), but quicker if the `last` one still serves.
+    #[inline]
+    pub(crate) fn guide(&self, grid: &Grid, tile: Tile, last: Waypoint) -> Option<Guidance> {
+        let (slope, depth, age) = self.slope(grid, tile)?;
+        let look = Look { grid, moves: self.moves(), slope, tile, depth };
+        Some(Guidance {
+            waypoint: look.waypoint(last),
+            settled: age == 0,
+            cut_off: depth.spring() > 1,
+        })
+    }
+}
+
+/// A look down a slope from one tile.
+#[derive(Clone, Copy)]
+struct Look<'a> {
+    grid: &'a Grid,
+    moves: Moves,
+    slope: Slope<'a>,
+    tile: Tile,
+    depth: Depth,
+}
+
+impl Look<'_> {
+    #[inline]
+    fn waypoint(self, last: Waypoint) -> Option<Waypoint> {
+        let Self { grid, moves, slope, tile, depth } = self;
+        if depth.cost() == 0 {
+            return Some(tile.into());
         }
+        let lasting = last.bend != 0 || tile.distance_squared(last.tile) > LOOK_AGAIN.pow(2);
+        if lasting
+            && moves != Moves::Four
+            && self.sets_out_for(last.tile)
+            && self.is_direct(last.tile)
+        {
+            return Some(last);
+        }
+
+        let mut heading = slope.downhill(grid, moves, tile, depth)?;
+        let next = heading.walk(tile, 1);
         if moves == Moves::Four {
             return Some(next.into());
         }
-
-        // Whether a cheapest route passes `via`, and gets there as if nothing were in the way.
-        let weight = u64::from(grid.get(tile).weight());
-        let is_direct = |via: Tile, there: Label| {
-            there.epoch() == label.epoch()
-                && there.cost() + weight * moves.distance(tile, via) == label.cost()
-        };
-
-        let (mut far, mut far_label, mut bend) = (tile, label, 0);
+        let (mut far, mut bend) = (tile, 0);
         for _ in 0..RUNS_AHEAD {
-            let further = far_label.run_back(far);
-            far_label = search.label(grid, further);
-            if !is_direct(further, far_label) {
+            let further = heading.walk(far, 1);
+            if !self.is_direct(further) {
                 let turn =
                     (far.x - tile.x) * (further.y - far.y) - (far.y - tile.y) * (further.x - far.x);
                 bend = turn.signum() as i8;
                 break;
             }
             far = further;
+            for halvings in 0..=LONGEST_LEAP.ilog2() {
+                let further = heading.walk(far, LONGEST_LEAP >> halvings);
+                far = if self.is_direct(further) { further } else { far };
+            }
+            match slope.downhill(grid, moves, far, slope.flood.depth(grid, far)) {
+                Some(onward) => heading = onward,
+                None => break,
+            }
         }
+        Some(Waypoint { tile: if self.sets_out_for(far) { far } else { next }, bend })
+    }
 
-        // Two steps of the line to `far`, rounded outwards to cover all that it could touch.
-        let (dx, dy) = (far.x - tile.x, far.y - tile.y);
+    /// Whether `via` is as much nearer to the target as it would be with nothing in the way.
+    #[inline(always)]
+    fn is_direct(self, via: Tile) -> bool {
+        let weight = u64::from(self.grid.get(self.tile).weight());
+        self.slope.is_below(
+            self.grid,
+            via,
+            self.depth,
+            weight * self.moves.distance(self.tile, via),
+        )
+    }
+
+    /// Whether the first two steps of the line to `far` are free, and part of a cheapest route.
+    #[inline(always)]
+    fn sets_out_for(self, far: Tile) -> bool {
+        let (dx, dy) = (far.x - self.tile.x, far.y - self.tile.y);
         let length = dx.abs().max(dy.abs());
+        // Rounded outwards, to cover all that the line could touch.
         let part = |delta: i32| delta.signum() * (1 + i32::from(4 * delta.abs() > 3 * length));
-        let probe = tile.offset(part(dx), part(dy));
-        let free = length >= 2
-            && grid.is_even_between(tile, probe)
-            && is_direct(probe, search.label(grid, probe));
-        Some(Waypoint { tile: if free { far } else { next }, bend })
+        let probe = self.tile.offset(part(dx), part(dy));
+        length >= 2 && self.grid.is_even_between(self.tile, probe) && self.is_direct(probe)
     }
 }

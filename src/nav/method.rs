@@ -37,8 +37,8 @@ impl<'a> Tuned<'a> {
 impl Plan for Tuned<'_> {
     const STRIDE: Stride = Stride::Jump;
 
-    fn goal(&self) -> Option<Tile> {
-        Some(self.goal)
+    fn goal(&self) -> Tile {
+        self.goal
     }
 
     #[inline(always)]
@@ -64,8 +64,8 @@ pub(super) struct Textbook {
 impl Plan for Textbook {
     const STRIDE: Stride = Stride::Step;
 
-    fn goal(&self) -> Option<Tile> {
-        Some(self.goal)
+    fn goal(&self) -> Tile {
+        self.goal
     }
 
     fn priority(&self, moves: Moves, tile: Tile, _: usize, cost: Units) -> Units {

@@ -41,7 +41,7 @@ impl Moves {
     }
 
     /// The units it takes to move one tile on both axes over floor.
-    const fn diagonal(self) -> Units {
+    pub(super) const fn diagonal(self) -> Units {
         match self {
             Self::Four => 2 * self.straight(),
             Self::Eight => 3363,

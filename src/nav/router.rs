@@ -109,8 +109,7 @@ impl Router {
     /// long as ten floods of the grid, and is set aside once the grid changes.
     pub fn prepare(&mut self, grid: &Grid) {
         let moves = self.route.moves;
-        let landmarks =
-            (self.method == Method::Tuned).then(|| Landmarks::new(grid, moves, &mut self.search));
+        let landmarks = (self.method == Method::Tuned).then(|| Landmarks::new(grid, moves));
         self.index = landmarks.flatten().map(|landmarks| {
             let corners = (moves == Moves::Eight).then(|| Corners::new(grid, &landmarks)).flatten();
             Index { revision: grid.revision(), landmarks, corners }
@@ -244,8 +243,8 @@ impl Router {
         } else if let Some(Index { landmarks, corners: Some(corners), .. }) = &mut self.index {
             corners.begin(grid, landmarks, self.to, self.from);
         } else {
-            let epoch = self.search.begin(grid, steps)?;
-            self.search.seed(grid, self.to, epoch);
+            self.search.begin(grid, steps)?;
+            self.search.seed(grid, self.to);
         }
         Some(Phase::Searching)
     }
@@ -258,9 +257,9 @@ impl Router {
             let landmarks = self.index.as_ref().map(|index| &index.landmarks);
             let finished = match self.method {
                 Method::Tuned => {
-                    search.advance(grid, moves, &mut Tuned::new(grid, landmarks, goal), steps)
+                    search.advance(grid, moves, &Tuned::new(grid, landmarks, goal), steps)
                 }
-                method => search.advance(grid, moves, &mut Textbook { goal, method }, steps),
+                method => search.advance(grid, moves, &Textbook { goal, method }, steps),
             };
             finished.then(|| search.label(grid, goal).epoch() == search.epoch())?
         };

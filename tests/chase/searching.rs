@@ -90,11 +90,11 @@ fn a_short_search_does_not_wait_for_long_ones() {
 
 #[test]
 fn far_chasers_arrive_though_the_target_moves_every_frame() {
-    let mut yard = Yard::new(winding(4, 61), Tile::new(0, 0));
-    yard.app.insert_resource(Budget::Steps(4));
-    let chaser = yard.add(Vec2::new(1.5, 60.5), Moves::Eight);
+    let mut yard = Yard::new(winding(4, 121), Tile::new(0, 0));
+    yard.app.insert_resource(Budget::Steps(1));
+    let chaser = yard.add(Vec2::new(1.5, 120.5), Moves::Eight);
     let mut oldest = 0;
-    for frame in 0..2400 {
+    for frame in 0..4800 {
         let target = yard.target;
         yard.edit(target).insert(Body::at(Vec2::new(0.5 + (frame % 2) as f32, 0.5)));
         yard.frame();

@@ -118,9 +118,9 @@ fn a_restless_target_starves_neither_far_nor_near_chasers() {
     let grid = winding(200, Ground::Floor);
     let (near, far) = (Tile::new(0, 0), Tile::new(0, 198));
     let mut field = Field::new(Moves::Eight);
-    for frame in 0..120 {
+    for frame in 0..300 {
         let target = Tile::new(3 + frame % 10, 0);
-        field.advance(&grid, target, &[far, near], &mut 12);
+        field.advance(&grid, target, &[far, near], &mut 30);
         assert_eq!(field.route(&grid, near).last(), Some(target), "frame {frame}");
     }
     assert!(field.sweeps() < 5, "a sweep should take dozens of frames here");

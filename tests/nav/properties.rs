@@ -188,7 +188,7 @@ proptest! {
     }
 
     #[test]
-    fn a_waypoint_is_a_legal_step_or_lies_on_a_cheapest_route(seed: u64) {
+    fn the_line_to_a_waypoint_starts_along_a_cheapest_route(seed: u64) {
         let mut world = World::new(seed);
         let target = world.open_tile();
         let (grid, moves) = (&world.grid, world.moves);
@@ -198,9 +198,11 @@ proptest! {
         assert!(field.advance(grid, target, &tiles, &mut { u32::MAX }));
         for &tile in tiles.iter().filter(|&&tile| tile != target).step_by(tiles.len() / 6 + 1) {
             let waypoint = field.waypoint(grid, tile).unwrap().tile;
-            let cost = step_cost(grid, moves, tile, waypoint)
-                .unwrap_or_else(|| costs(grid, moves, tile)[&waypoint]);
-            assert!(waypoint != tile && same_cost(cost + best[&waypoint], best[&tile]));
+            let (dx, dy) = (f64::from(waypoint.x - tile.x), f64::from(waypoint.y - tile.y));
+            let part = |delta: f64| (delta / dx.abs().max(dy.abs())).round() as i32;
+            let next = tile.offset(part(dx), part(dy));
+            let step = step_cost(grid, moves, tile, next).expect("a legal step");
+            assert!(best[&waypoint] < best[&tile] && same_cost(step + best[&next], best[&tile]));
         }
     }
 }

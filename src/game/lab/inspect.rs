@@ -131,7 +131,6 @@ fn examine(
                 .and_then(|field| field.lead(&grid, tile))
             {
                 Some(lead) if lead.settled => "closed: its cost is final",
-                Some(lead) if lead.age == 0 => "reached: its cost may yet fall",
                 Some(_) => "from an older search",
                 None => "",
             };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::overlays::{AGES, CLOSED, HEAT, OPEN, Overlay, Overlays, REACHED, Sketch};
+use super::overlays::{AGES, CLOSED, HEAT, OPEN, Overlay, Overlays, Sketch};
 use crate::game::{
     Phase,
     ui::{
@@ -40,7 +40,7 @@ fn show(
         let far = format!("{:.0}", sketch.furthest);
         let entries: &[(Color, &str)] = match overlay {
             Overlay::Routes => &[(Color::WHITE, "each enemy's route")],
-            Overlay::Search => &[(OPEN, "open"), (REACHED, "reached"), (CLOSED, "closed")],
+            Overlay::Search => &[(OPEN, "open"), (CLOSED, "closed")],
             Overlay::Heat => &[(HEAT[0], "cost 0"), (HEAT[1], "to"), (HEAT[2], &far)],
             Overlay::Arrows => &[(palette::DIM, "next step, when zoomed in")],
             Overlay::Age => &[(AGES[0], "current"), (AGES[1], "a search old"), (AGES[2], "older")],

@@ -70,7 +70,6 @@ pub struct Overlays(Vec<Overlay>);
 
 pub const OPEN: Color = palette::YELLOW;
 pub const CLOSED: Color = palette::BLUE;
-pub const REACHED: Color = palette::SKY;
 /// Current, one sweep old, and older or none.
 pub const AGES: [Color; 3] = [palette::SKY, palette::ORANGE, Color::WHITE];
 /// From near to far. It darkens all the way, so it reads without its hues.
@@ -177,28 +176,24 @@ fn sketch(
                 0.3 + 0.12 * band as f32,
             )
         });
-        let [closed, reached, wall] =
-            [tint(CLOSED, 0.25), tint(REACHED, 0.25), tint(palette::VERMILION, 0.55)];
+        let [closed, wall] = [tint(CLOSED, 0.25), tint(palette::VERMILION, 0.55)];
         let (heat, search, walls) = (on(Overlay::Heat), on(Overlay::Search), on(Overlay::Walls));
         let (range, mut furthest) = (sketch.furthest.max(1.0), 0.0f32);
         canvas.paint(area, |point| {
             let tile = tile_at(point);
-            // The cost of the tile, and whether the current search has settled or merely reached it.
+            // The cost of the tile, and whether the current search found it.
             let known = match (router, field) {
                 _ if !grid.is_open(tile) => return if walls { wall } else { [0; 4] },
-                (Some(router), _) => router.score(&grid, tile).map(|score| (score.g, true, true)),
-                (_, Some(field)) => {
-                    field.lead(&grid, tile).map(|lead| (lead.cost, lead.settled, lead.age == 0))
-                }
+                (Some(router), _) => router.score(&grid, tile).map(|score| (score.g, true)),
+                (_, Some(field)) => field.lead(&grid, tile).map(|lead| (lead.cost, lead.settled)),
                 _ => None,
             };
-            furthest = furthest.max(known.map_or(0.0, |(cost, ..)| cost as f32));
+            furthest = furthest.max(known.map_or(0.0, |(cost, _)| cost as f32));
             match known {
-                Some((cost, settled, _)) if heat && (settled || !search) => {
+                Some((cost, settled)) if heat && (settled || !search) => {
                     ramp[((cost as f32 / range * 63.0) as usize).min(63)]
                 }
-                Some((_, true, _)) if search => closed,
-                Some((_, _, true)) if search => reached,
+                Some((_, true)) if search => closed,
                 _ => [0; 4],
             }
         });

@@ -12,9 +12,8 @@ use crate::nav::{
 /// Steps along a spine before it goes back on the open list. This bounds the work in one step,
 /// and keeps the search from running far in a direction that will not pay.
 const SPINE_STEPS: u32 = 16;
-/// The same bound for a rib that labels every tile, and for one that jumps.
-const FILL_STEPS: u32 = WORD_RUN;
-const JUMP_STEPS: u32 = 4 * WORD_RUN;
+/// The same bound for a rib.
+const RIB_STEPS: u32 = 4 * WORD_RUN;
 
 /// A tile, with its place in the flat arrays and the label it has just been given.
 #[derive(Clone, Copy)]
@@ -32,8 +31,8 @@ pub struct Expander<'a, const RULE: usize, P> {
     sites: &'a [Site],
     labels: &'a mut [u64],
     epoch: Epoch,
-    goal: Option<usize>,
-    plan: &'a mut P,
+    goal: usize,
+    plan: &'a P,
 }
 
 impl<const RULE: usize, P: Plan> Space for Expander<'_, RULE, P> {
@@ -41,10 +40,8 @@ impl<const RULE: usize, P: Plan> Space for Expander<'_, RULE, P> {
 
     #[inline(always)]
     fn best(&self) -> Units {
-        match self.goal.map(|index| Label(self.labels[index])) {
-            Some(label) if label.epoch() == self.epoch => self.plan.arrived(label.cost()),
-            _ => Units::MAX,
-        }
+        let label = Label(self.labels[self.goal]);
+        if label.epoch() == self.epoch { self.plan.arrived(label.cost()) } else { Units::MAX }
     }
 
     #[inline(always)]
@@ -81,8 +78,8 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
     const MOVES: Moves = Moves::ALL[RULE];
 
     #[inline(always)]
-    pub fn new(grid: &'a Grid, labels: &'a mut [u64], epoch: Epoch, plan: &'a mut P) -> Self {
-        let (sites, goal) = (grid.sites(), plan.goal().map(|tile| grid.index(tile)));
+    pub fn new(grid: &'a Grid, labels: &'a mut [u64], epoch: Epoch, plan: &'a P) -> Self {
+        let (sites, goal) = (grid.sites(), grid.index(plan.goal()));
         // With one length, one bounds check covers both arrays.
         Self { grid, sites, labels: &mut labels[..sites.len()], epoch, goal, plan }
     }
@@ -95,7 +92,6 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         if (self.plan.relabels() || Label(self.labels[index]).epoch() != self.epoch)
             && self.improve(to)
         {
-            self.plan.labelled(to.tile, to.tile);
             self.queue(to, open);
         }
     }
@@ -117,7 +113,6 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
             if !self.improve(at) {
                 return;
             }
-            self.plan.labelled(at.tile, at.tile);
             let site = self.sites[at.index];
             let onward = Self::MOVES.onward(heading, site);
             if taken == SPINE_STEPS || site.is_uneven() || !onward.is_within(usual) {
@@ -141,26 +136,11 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         let lanes = self.grid.lanes();
         let lane = lanes.lane(Self::MOVES, heading);
         let bit = lane.bit(from.tile);
-        let mut run =
-            lanes.run(bit, if P::STRIDE == Stride::Fill { FILL_STEPS } else { JUMP_STEPS });
-        let from = from.turned(heading);
-
-        if P::STRIDE == Stride::Fill {
-            self.plan.labelled(from.tile, heading.walk(from.tile, run as i32));
-            let mut at = from;
-            for _ in 0..run {
-                at = self.walk(at, heading, 1, weight);
-                if !self.improve(at) {
-                    return;
-                }
-            }
-        }
-
-        let to_goal = self.plan.goal().map_or(u32::MAX, |goal| lane.bit(goal).wrapping_sub(bit));
-        run = run.min(to_goal);
-        let end = self.walk(from, heading, run, weight);
+        let to_goal = lane.bit(self.plan.goal()).wrapping_sub(bit);
+        let run = lanes.run(bit, RIB_STEPS).min(to_goal);
+        let end = self.walk(from.turned(heading), heading, run, weight);
         let leads_on = Self::MOVES.onward(heading, self.sites[end.index]) != Directions::NONE;
-        if (leads_on || run == to_goal) && (P::STRIDE == Stride::Fill || self.improve(end)) {
+        if (leads_on || run == to_goal) && self.improve(end) {
             self.queue(end, open);
         }
     }

@@ -9,8 +9,7 @@ pub type Epoch = u16;
 /// (8), and that direction (3).
 ///
 /// A greater label is a better one: newer, or as new and cheaper. So nothing is cleared between
-/// searches, and the labels of an old search lead the way until a new one covers them. Each label
-/// points at a better one, so following them never goes in circles.
+/// searches.
 ///
 /// The longest route, a 4096² corridor of mud, needs just over 36 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +59,6 @@ impl Label {
     #[inline]
     pub fn heading(self) -> Option<Direction> {
         (self.run() != 0).then(|| Direction::new(self.0 as u8))
-    }
-
-    /// One step from `tile`, which has this label, back towards the root.
-    #[inline]
-    pub fn step_back(self, tile: Tile) -> Tile {
-        Direction::new(self.0 as u8).walk(tile, -self.run().min(1))
     }
 
     /// The tile from which the search came to `tile` in a straight line.

@@ -10,7 +10,7 @@ mod open;
 
 pub(super) use astar::{Space, advance};
 pub(super) use label::{Epoch, Label};
-pub(super) use open::Open;
+pub(super) use open::{Open, bucket_of};
 
 use self::expand::Expander;
 use super::{Grid, Moves, Tile, moves::Units};
@@ -25,8 +25,6 @@ pub(super) enum Stride {
     Step,
     /// Along straight runs to the next corner, labelling only the turns.
     Jump,
-    /// Along straight runs to the next corner, labelling every tile on the way.
-    Fill,
 }
 
 /// The settings of the loop.
@@ -34,14 +32,10 @@ pub(super) trait Plan {
     const STRIDE: Stride;
 
     /// The tile at which the search may stop.
-    fn goal(&self) -> Option<Tile> {
-        None
-    }
+    fn goal(&self) -> Tile;
 
     /// Ranks a tile reached at `cost`, lowest first. For A* this is f = g + h.
-    fn priority(&self, _moves: Moves, _tile: Tile, _index: usize, cost: Units) -> Units {
-        cost
-    }
+    fn priority(&self, moves: Moves, tile: Tile, index: usize, cost: Units) -> Units;
 
     /// The priority of the goal, once it has been reached at `cost`.
     fn arrived(&self, cost: Units) -> Units {
@@ -52,16 +46,6 @@ pub(super) trait Plan {
     fn relabels(&self) -> bool {
         true
     }
-
-    /// Hears of each straight run of tiles that has been labelled.
-    fn labelled(&mut self, _first: Tile, _last: Tile) {}
-}
-
-/// Dijkstra's search: labels every tile, nearest first.
-pub(super) struct Flood;
-
-impl Plan for Flood {
-    const STRIDE: Stride = Stride::Fill;
 }
 
 /// The state of one search, which can pause after any step. Its memory serves the next search.
@@ -71,54 +55,39 @@ pub(super) struct Search {
     labels: Vec<u64>,
     open: Open<(Tile, Label)>,
     epoch: Epoch,
-    /// Labels up to this epoch answer some other question.
-    forgotten: Epoch,
     wiped: usize,
 }
 
 impl Search {
-    /// Begins a new epoch, and returns it; or `None` if `steps` ran out while making room.
-    ///
-    /// Epochs are even. The odd one below is the caller's too, for labels of lower rank.
-    pub fn begin(&mut self, grid: &Grid, steps: &mut u32) -> Option<Epoch> {
+    /// Disowns the last search. `None` if `steps` ran out while making room for the next.
+    pub fn begin(&mut self, grid: &Grid, steps: &mut u32) -> Option<()> {
         if self.labels.len() != grid.sites().len() {
             self.labels = vec![0; grid.sites().len()];
-            (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
+            (self.epoch, self.wiped) = (0, 0);
         }
         self.open.restart();
-        if self.epoch == Epoch::MAX - 1 {
+        if self.epoch == Epoch::MAX {
             for chunk in self.labels[self.wiped..].chunks_mut(WIPED_PER_STEP) {
                 *steps = steps.checked_sub(1)?;
                 chunk.fill(0);
                 self.wiped += chunk.len();
             }
-            (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
+            (self.epoch, self.wiped) = (0, 0);
         }
-        self.epoch += 2;
-        Some(self.epoch)
+        self.epoch += 1;
+        Some(())
     }
 
-    /// Wipes every label, which makes the system hand over their memory now.
-    pub fn claim_memory(&mut self, grid: &Grid) {
-        self.labels.clear();
-        self.labels.resize(grid.sites().len(), 0);
-        self.labels.shrink_to_fit();
-        (self.epoch, self.forgotten, self.wiped) = (0, 0, 0);
+    /// Makes the open tile `root` the place where the search sets out.
+    pub fn seed(&mut self, grid: &Grid, root: Tile) {
+        let label = Label::root(self.epoch);
+        self.labels[grid.index(root)] = label.0;
+        self.open.push((root, label), 0);
     }
 
     /// Gives the labels' memory back until the next search.
     pub fn release_memory(&mut self) {
         self.labels = Vec::new();
-    }
-
-    /// Makes the open `tile` the root of the search, unless it has a better label already.
-    pub fn seed(&mut self, grid: &Grid, tile: Tile, epoch: Epoch) {
-        let (label, known) = (Label::root(epoch), &mut self.labels[grid.index(tile)]);
-        self.open.restart();
-        if Label(*known).epoch() < epoch {
-            *known = label.0;
-            self.open.push((tile, label), 0);
-        }
     }
 
     /// Expands tiles until the goal's cost is certain or nothing is left (`true`), or until
@@ -127,7 +96,7 @@ impl Search {
         &mut self,
         grid: &Grid,
         moves: Moves,
-        plan: &mut impl Plan,
+        plan: &impl Plan,
         steps: &mut u32,
     ) -> bool {
         // One copy of the loop for each rule lets the compiler fold the rule away.
@@ -139,12 +108,7 @@ impl Search {
     }
 
     #[inline(never)]
-    fn run<const RULE: usize, P: Plan>(
-        &mut self,
-        grid: &Grid,
-        plan: &mut P,
-        steps: &mut u32,
-    ) -> bool {
+    fn run<const RULE: usize, P: Plan>(&mut self, grid: &Grid, plan: &P, steps: &mut u32) -> bool {
         let mut tiles = Expander::<RULE, P>::new(grid, &mut self.labels, self.epoch, plan);
         advance(&mut tiles, &mut self.open, steps)
     }
@@ -152,18 +116,6 @@ impl Search {
     /// Tiles expanded over the life of this value.
     pub fn expanded(&self) -> u64 {
         self.open.expanded
-    }
-
-    /// Disowns every label written so far.
-    pub fn forget(&mut self) {
-        self.forgotten = self.epoch;
-        self.open.restart();
-    }
-
-    /// Whether some search wrote `label` since the last call of [`forget`](Self::forget).
-    #[inline]
-    pub fn remembers(&self, label: Label) -> bool {
-        label.epoch() > self.forgotten
     }
 
     /// The epoch of the latest search.
@@ -176,22 +128,6 @@ impl Search {
     pub fn label(&self, grid: &Grid, tile: Tile) -> Label {
         let known = grid.contains(tile).then(|| self.labels.get(grid.index(tile)));
         Label(known.flatten().copied().unwrap_or(0))
-    }
-
-    /// Every label, by [`Grid::index`].
-    pub fn labels(&self) -> impl Iterator<Item = Label> {
-        self.labels.iter().copied().map(Label)
-    }
-
-    /// In a flood, the cost up to which labels are final.
-    #[inline]
-    pub fn settled(&self) -> Units {
-        self.open.floor()
-    }
-
-    /// Whether nothing is left to expand.
-    pub fn is_exhausted(&self) -> bool {
-        self.settled() == Units::MAX
     }
 
     /// The tiles that wait to be expanded.

@@ -8,6 +8,12 @@ const RING: usize = 1024;
 const BUCKET_SHIFT: u32 = 11;
 const END: u32 = u32::MAX;
 
+/// The number of the bucket for `priority`.
+#[inline(always)]
+pub const fn bucket_of(priority: Units) -> u64 {
+    priority >> BUCKET_SHIFT
+}
+
 #[derive(Clone, Copy)]
 struct Link<N> {
     node: N,
@@ -58,12 +64,18 @@ impl<N: Copy> Open<N> {
     /// No entry has a lower priority than this. `Units::MAX` if there is none.
     #[inline]
     pub fn floor(&self) -> Units {
-        if self.len == 0 { Units::MAX } else { self.bucket << BUCKET_SHIFT }
+        if self.len == 0 { Units::MAX } else { self.reached() }
+    }
+
+    /// Where the bucket of the latest entry to be popped begins.
+    #[inline]
+    pub fn reached(&self) -> Units {
+        self.bucket << BUCKET_SHIFT
     }
 
     #[inline(always)]
     pub fn push(&mut self, node: N, priority: Units) {
-        let bucket = priority >> BUCKET_SHIFT;
+        let bucket = bucket_of(priority);
         self.bucket = self.bucket.min(bucket);
         // An entry beyond the ring waits in the last bucket, and is queued again from there.
         let slot = bucket.min(self.bucket + RING as u64 - 1) as usize % RING;
@@ -100,7 +112,7 @@ impl<N: Copy> Open<N> {
             (self.heads[slot], self.spare) = (next, head);
             self.filled[slot / 64] ^= u64::from(next == END) << (slot % 64);
             self.len -= 1;
-            if priority >> BUCKET_SHIFT == self.bucket {
+            if bucket_of(priority) == self.bucket {
                 return Some((node, priority));
             }
             self.push(node, priority);

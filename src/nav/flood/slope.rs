@@ -1,0 +1,68 @@
+//! Reading routes from the settled part of a flood.
+
+use super::{Depth, Flood};
+use crate::nav::{Grid, Moves, Tile, direction::Direction, moves::Units, patch::Spot};
+
+/// Straight steps first, so that a route has few bends.
+const PREFERENCE: [u8; 8] = [0, 4, 2, 6, 1, 3, 5, 7];
+
+/// A flood, down to a depth that is final. Every step that it suggests leads to a lower depth, so
+/// no route goes in a circle, whatever has happened to the grid since.
+#[derive(Clone, Copy)]
+pub struct Slope<'a> {
+    pub flood: &'a Flood,
+    /// Less than [`Depth::UNLIMITED`].
+    pub settled: Depth,
+}
+
+impl Slope<'_> {
+    #[inline(always)]
+    pub fn depth(self, grid: &Grid, tile: Tile) -> Option<Depth> {
+        Some(self.flood.depth(grid, tile)).filter(|&depth| depth <= self.settled)
+    }
+
+    /// Whether all of `tiles` are settled. It never stops early, so that its cache misses overlap.
+    pub fn covers(self, grid: &Grid, tiles: &[Tile]) -> bool {
+        let at_most = |&tile| {
+            let Spot { patch, column, row } = grid.patches().spot(tile);
+            self.flood.piles.top(patch).cost_at(column, row)
+        };
+        tiles.iter().all(|&tile| grid.contains(tile))
+            && tiles.iter().map(at_most).fold(0, Units::max) <= self.settled.0
+    }
+
+    /// Whether `tile` is exactly `cost` lower than `depth`.
+    #[inline(always)]
+    pub fn is_below(self, grid: &Grid, tile: Tile, depth: Depth, cost: Units) -> bool {
+        self.flood.depth(grid, tile).0 == depth.0 - cost
+    }
+
+    /// The first step of a cheapest route from `tile`, which is at `depth`. If the grid has changed
+    /// under that route, the best other step down. `None` at the spring, or if there is no such step.
+    #[inline]
+    pub fn downhill(
+        self,
+        grid: &Grid,
+        moves: Moves,
+        tile: Tile,
+        depth: Depth,
+    ) -> Option<Direction> {
+        let site = grid.site_at(tile);
+        let (legal, mut best) = (moves.legal(site.open()), (Units::MAX, None));
+        for step in PREFERENCE.map(Direction::new).into_iter().filter(|&step| legal.has(step)) {
+            let next = step.walk(tile, 1);
+            let there = self.flood.depth(grid, next);
+            if there < depth && there.spring() == depth.spring() {
+                let other = if site.is_uneven() { grid.site_at(next) } else { site };
+                let total =
+                    there.0 + moves.length(step) * Units::from(site.weight() + other.weight()) / 2;
+                if total == depth.0 {
+                    return Some(step);
+                } else if total < best.0 {
+                    best = (total, Some(step));
+                }
+            }
+        }
+        best.1
+    }
+}

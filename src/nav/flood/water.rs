@@ -1,0 +1,207 @@
+//! Relaxing all 64 tiles of a patch at once, in SIMD registers.
+//!
+//! Water runs from one row to the next in a few instructions, but not along a row. So each register
+//! holds a row and also a column, and running down the registers runs both south and east.
+
+use fearless_simd::{Simd, mask16x16, prelude::*, u16x8, u16x16};
+
+use super::sheet::{BRIM, DRY, Level};
+use crate::nav::{
+    Ground, Moves,
+    moves::Units,
+    patch::{Patch, SIDE},
+};
+
+/// Row `n` of a patch, then its column `n`.
+pub type Line<S> = u16x16<S>;
+
+/// What each step between one line and the next costs. A step that is not allowed costs [`BRIM`].
+#[derive(Clone, Copy)]
+struct Gap<S: Simd> {
+    straight: Line<S>,
+    /// Between place `n` of the upper line and place `n + 1` of the lower.
+    falling: Line<S>,
+    /// Between place `n + 1` of the upper line and place `n` of the lower.
+    rising: Line<S>,
+}
+
+/// The levels over one patch. Each tile is there twice, in its row and in its column.
+#[derive(Clone, Copy)]
+pub struct Water<S: Simd> {
+    pub lines: [Line<S>; SIDE],
+}
+
+impl<S: Simd> Water<S> {
+    /// Lets the water run until no step could raise any tile.
+    #[inline(always)]
+    pub fn settle(&mut self, moves: Moves, patch: &Patch) {
+        let gaps = gaps(self.lines[0].simd, moves, patch);
+        self.raise_to(self.mirrored());
+        loop {
+            self.run(&gaps, SIDE - 1);
+            let mirrored = self.mirrored();
+            // The runs from the two ends cross, so each may have raised what the other had left.
+            if self.is(mirrored) && self.is(*{ *self }.run(&gaps, SIDE / 2 - 1)) {
+                return;
+            }
+            self.raise_to(mirrored);
+        }
+    }
+
+    /// The same for a patch of bare floor that is dry but for its rims.
+    ///
+    /// Invariant: the neighbours have let the water run along the rims, and from a rim every tile
+    /// has a cheapest way that never runs beside that rim again. So one run is enough.
+    #[inline(always)]
+    pub fn settle_on_floor(&mut self, moves: Moves) {
+        let simd = self.lines[0].simd;
+        let [straight, diagonal] = lengths(moves).map(|length| Line::splat(simd, length));
+        self.run(&[Gap { straight, falling: diagonal, rising: diagonal }; _], SIDE - 1);
+        self.raise_to(self.mirrored());
+    }
+
+    /// The level at which the water may have run dry before it ran out of tiles, if any is that low.
+    #[inline(always)]
+    pub fn shallows(&self, moves: Moves) -> Option<Level> {
+        let dearest_step = lengths(moves)[1] * Level::from(Ground::Mud.weight());
+        // Dry tiles wrap round to the top.
+        let mut lowest = self.lines[0] - 1;
+        for line in &self.lines[1..] {
+            lowest = lowest.min(*line - 1);
+        }
+        lowest.simd_lt(dearest_step).any_true().then_some(dearest_step)
+    }
+
+    /// Runs over so many gaps from the first line down, and as many from the last line up.
+    #[inline(always)]
+    fn run(&mut self, gaps: &[Gap<S>; SIDE - 1], count: usize) -> &mut Self {
+        let lines = &mut self.lines;
+        for down in 0..count {
+            let Gap { straight, falling, rising } = gaps[down];
+            lines[down + 1] = lines[down + 1].max(step(lines[down], straight, falling, rising));
+            let up = SIDE - 2 - down;
+            let Gap { straight, falling, rising } = gaps[up];
+            lines[up] = lines[up].max(step(lines[up + 1], straight, rising, falling));
+        }
+        self
+    }
+
+    /// What the rows say of the columns, and the columns of the rows.
+    #[inline(always)]
+    fn mirrored(&self) -> Self {
+        // Three perfect shuffles transpose eight lines.
+        let mut lines = self.lines;
+        for _ in 0..3 {
+            let before = lines;
+            for n in 0..SIDE / 2 {
+                let ((a, b), (c, d)) = (before[n].split(), before[n + SIDE / 2].split());
+                lines[2 * n] = a.zip_low(c).combine(b.zip_low(d));
+                lines[2 * n + 1] = a.zip_high(c).combine(b.zip_high(d));
+            }
+        }
+        for line in &mut lines {
+            let (row, column) = line.split();
+            *line = column.combine(row);
+        }
+        Self { lines }
+    }
+
+    #[inline(always)]
+    fn raise_to(&mut self, other: Self) {
+        for (line, other) in self.lines.iter_mut().zip(other.lines) {
+            *line = line.max(other);
+        }
+    }
+
+    #[inline(always)]
+    fn is(&self, other: Self) -> bool {
+        let mut differences = self.lines[0] ^ other.lines[0];
+        for n in 1..SIDE {
+            differences |= self.lines[n] ^ other.lines[n];
+        }
+        differences.simd_eq(0).all_true()
+    }
+}
+
+/// `levels` as they stand against a base that is `rise` dearer.
+#[inline(always)]
+pub fn rebased<S: Simd>(simd: S, levels: &[Level; SIDE], rise: Units) -> u16x8<S> {
+    let levels = u16x8::load_array_ref(simd, levels);
+    levels.simd_eq(DRY).select(levels, levels.saturating_add(rise.min(BRIM.into()) as Level))
+}
+
+/// The highest level in the row, and in the column, among those of `line` that are above `known`.
+#[inline(always)]
+pub fn highest_above<S: Simd>(line: Line<S>, known: Line<S>) -> [Level; 2] {
+    let mut best = line.simd_gt(known).select(line, Line::splat(line.simd, DRY));
+    best = best.max(best.slide_within_blocks::<4>(best));
+    best = best.max(best.slide_within_blocks::<2>(best));
+    best = best.max(best.slide_within_blocks::<1>(best));
+    [best[0], best[SIDE]]
+}
+
+/// The best level that one step from `from` brings to each place of the next line.
+#[inline(always)]
+fn step<S: Simd>(from: Line<S>, straight: Line<S>, onward: Line<S>, back: Line<S>) -> Line<S> {
+    let dry = Line::splat(from.simd, DRY);
+    let onward = dry.slide_within_blocks::<{ SIDE - 1 }>(from.saturating_sub(onward));
+    from.saturating_sub(straight).max(onward).max(next(from).saturating_sub(back))
+}
+
+/// At each place, what `line` has at the place after it.
+#[inline(always)]
+fn next<S: Simd>(line: Line<S>) -> Line<S> {
+    line.slide_within_blocks::<1>(Line::splat(line.simd, DRY))
+}
+
+#[inline(always)]
+fn lengths(moves: Moves) -> [Level; 2] {
+    [moves.straight() as Level, moves.diagonal() as Level]
+}
+
+#[inline(always)]
+fn gaps<S: Simd>(simd: S, moves: Moves, patch: &Patch) -> [Gap<S>; SIDE - 1] {
+    let [straight, diagonal] = lengths(moves);
+    let zero = Line::splat(simd, 0);
+    let mut gaps = [Gap { straight: zero, falling: zero, rising: zero }; _];
+
+    for (n, gap) in gaps.iter_mut().enumerate() {
+        let (upper, lower) = (spread(simd, patch.walls[n]), spread(simd, patch.walls[n + 1]));
+        let (falling, rising) = (upper | next(lower), next(upper) | lower);
+        // The ends of each diagonal are the tiles that the other one passes.
+        let (falling, rising) = match moves {
+            Moves::King => (falling, rising),
+            Moves::Eight => (falling | rising, falling | rising),
+            Moves::Four => (falling | (next(upper) & lower), rising | (upper & next(lower))),
+        };
+        *gap = Gap {
+            straight: upper | lower | straight,
+            falling: falling | diagonal,
+            rising: rising | diagonal,
+        };
+    }
+    if patch.mud == [0; SIDE] {
+        return gaps;
+    }
+
+    // The mean of weights 1 and 3: each end in mud adds the step's length once more.
+    for (n, gap) in gaps.iter_mut().enumerate() {
+        let (upper, lower) = (spread(simd, patch.mud[n]), spread(simd, patch.mud[n + 1]));
+        gap.straight = gap.straight.saturating_add((upper & straight) + (lower & straight));
+        let (falling, rising) = if moves == Moves::Four {
+            (!zero, !zero)
+        } else {
+            let (upper, lower) = (upper & diagonal, lower & diagonal);
+            (upper + next(lower), next(upper) + lower)
+        };
+        gap.falling = gap.falling.saturating_add(falling);
+        gap.rising = gap.rising.saturating_add(rising);
+    }
+    gaps
+}
+
+/// All ones in the places whose bits are set.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, bits: u16) -> Line<S> {
+    mask16x16::from_bitmask(simd, bits.into()).to_vector().bitcast()
+}
