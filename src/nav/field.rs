@@ -171,14 +171,18 @@ impl Field {
     #[inline]
     pub(super) fn slope<'a>(&'a self, grid: &Grid, tile: Tile) -> Option<(Slope<'a>, Depth, u16)> {
         let read = |slope: Slope<'a>, age| Some((slope, slope.depth(grid, tile)?, age));
-        (self.near_question.and_then(|_| read(self.near.slope(1), 0)))
+        (self.near_question.and_then(|_| read(self.near.slope(self.near_radius()), 0)))
             .or_else(|| read(self.sweep.slope(), 0))
             .or_else(|| read(self.last_sweep.slope(), 1))
     }
 
+    fn near_radius(&self) -> Depth {
+        Depth::of(NEAR_RADIUS * self.moves.straight())
+    }
+
     /// Spends up to half of `steps` on the tiles around the target's newest place.
     fn advance_near(&mut self, grid: &Grid, now: Question, steps: &mut u32) {
-        let radius = Depth::of(NEAR_RADIUS * self.moves.straight());
+        let radius = self.near_radius();
         self.near_turn = !self.near_turn;
         let mut share = *steps / 2 + (*steps % 2) * u32::from(self.near_turn);
         *steps -= share;

@@ -9,7 +9,8 @@ use super::{
     Ground, MAX_SIDE, Moves, NavError, Tile,
     direction::{Direction, Directions},
     lanes::Lanes,
-    patch::Patches,
+    patch::{Patches, SIDE},
+    roughness::Roughness,
     site::Site,
 };
 
@@ -29,13 +30,14 @@ impl Revision {
 pub struct Grid {
     width: u32,
     height: u32,
-    /// Sites in one stored row, which has a wall at each end.
+    /// Sites in one stored row, which has a wall before it and a patch's worth after it.
     stride: usize,
     /// What a step in each direction adds to an index.
     steps: [isize; 8],
     sites: Vec<Site>,
     lanes: Lanes,
     patches: Patches,
+    roughness: Roughness,
     revision: Revision,
 }
 
@@ -54,7 +56,17 @@ impl Grid {
             return Err(NavError::Size(width, height));
         }
         // An odd number of cache lines to a row of labels spreads a column over the whole cache.
-        let stride = (width as usize + 2).next_multiple_of(8) | 8;
+        let stride = (width as usize + SIDE).next_multiple_of(8) | 8;
+        let (columns, wall) = (width as usize, Site::bare(Ground::Wall));
+        let mut bare = vec![wall; stride * (height as usize + 2)];
+        for (y, row) in bare.chunks_mut(stride).skip(1).take(height as usize).enumerate() {
+            for (x, site) in row[1..=columns].iter_mut().enumerate() {
+                *site = Site::bare(ground(Tile::new(x as i32, y as i32)));
+            }
+        }
+        let mut sites = vec![wall; bare.len()];
+        survey(&bare, stride, &mut sites[stride + 1..bare.len() - stride - 1]);
+
         let mut grid = Self {
             width,
             height,
@@ -63,18 +75,17 @@ impl Grid {
                 let (dx, dy) = Direction::new(number as u8).offset();
                 dy as isize * stride as isize + dx as isize
             }),
-            sites: vec![Site::bare(Ground::Wall); stride * (height as usize + 2)],
             lanes: Lanes::new(width as i32, height as i32),
             patches: Patches::default(),
+            roughness: Roughness::of(&sites),
+            sites,
             revision: Revision::fresh(),
         };
-        grid.tiles().for_each(|tile| {
-            let index = grid.index(tile);
-            grid.sites[index] = Site::bare(ground(tile));
+        grid.tiles().for_each(|tile| grid.lanes.update(tile, wall, grid.sites[grid.index(tile)]));
+        grid.patches = Patches::new(width, height, |first| {
+            let row = grid.sites.get(grid.index(first)..).and_then(<[_]>::first_chunk);
+            row.map_or([wall; _], |row| *row)
         });
-        let row = |first: Tile| array::from_fn(|x| grid.get(first.offset(x as i32, 0)));
-        grid.patches = Patches::new(width, height, row);
-        grid.tiles().for_each(|tile| grid.look_around(tile, Site::bare(Ground::Wall)));
         Ok(grid)
     }
 
@@ -168,25 +179,18 @@ impl Grid {
     /// Notes the surroundings of `tile`, whose lane bits were last set for `before`.
     #[inline]
     fn look_around(&mut self, tile: Tile, before: Site) {
-        let index = self.index(tile);
-        let after = self.sites[index].among(self.around(&self.sites, index));
+        let (index, mut after) = (self.index(tile), [before]);
+        survey(&self.sites[index - self.stride - 1..], self.stride, &mut after);
+        let [after] = after;
         self.sites[index] = after;
         self.lanes.update(tile, before, after);
+        self.roughness.update(before, after);
     }
 
-    /// Where `tile`, which must be on the grid, is kept in every flat array.
+    /// Where `tile`, which must be on the grid or next to it, is kept in every flat array.
     #[inline]
     pub(super) fn index(&self, tile: Tile) -> usize {
         (tile.y + 1) as usize * self.stride + (tile.x + 1) as usize
-    }
-
-    /// The eight neighbours of `index` in one of the flat arrays, clockwise from east.
-    #[inline(always)]
-    pub(super) fn around<T: Copy>(&self, array: &[T], index: usize) -> [T; 8] {
-        let row =
-            |middle: usize| *array[middle - 1..].first_chunk::<3>().expect("a wall all round");
-        let (above, here, below) = (row(index - self.stride), row(index), row(index + self.stride));
-        [here[2], below[2], below[1], below[0], here[0], above[0], above[1], above[2]]
     }
 
     pub(super) fn tile(&self, index: usize) -> Tile {
@@ -216,6 +220,22 @@ impl Grid {
     #[inline]
     pub(super) fn patches(&self) -> &Patches {
         &self.patches
+    }
+
+    pub(super) fn roughness(&self) -> Roughness {
+        self.roughness
+    }
+}
+
+/// Fills in the surroundings of a run of sites. `from` begins to the north-west of the first.
+#[inline]
+fn survey(from: &[Site], stride: usize, run: &mut [Site]) {
+    // Nine slices of one length, so that the loop compiles to SIMD.
+    let length = run.len();
+    let at = |column: usize, row: usize| &from[row * stride + column..][..length];
+    let around = [at(2, 1), at(2, 2), at(1, 2), at(0, 2), at(0, 1), at(0, 0), at(1, 0), at(2, 0)];
+    for (place, (site, bare)) in run.iter_mut().zip(at(1, 1)).enumerate() {
+        *site = bare.among(array::from_fn(|side| around[side][place]));
     }
 }
 

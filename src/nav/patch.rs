@@ -3,7 +3,7 @@
 //! Neighbouring patches share the row or column between them, their *rim*. So every step, with the
 //! corners that it passes, lies wholly inside some patch.
 
-use super::{Ground, Tile};
+use super::{Ground, Tile, site::Site};
 
 /// The tiles along one side of a patch.
 pub(super) const SIDE: usize = 8;
@@ -48,15 +48,15 @@ pub(super) struct Patches {
 }
 
 impl Patches {
-    /// Asks `row` for the ground of eight tiles, from the one given eastwards.
-    pub fn new(width: u32, height: u32, row: impl Fn(Tile) -> [Ground; SIDE]) -> Self {
+    /// Asks `row` for eight sites, from the tile given eastwards.
+    pub fn new(width: u32, height: u32, row: impl Fn(Tile) -> [Site; SIDE]) -> Self {
         let (across, down) = (width as usize / PITCH + 1, height as usize / PITCH + 1);
         let mut all = Self { across, patches: vec![Patch::FLOOR; across * (down + 2)] };
         for number in across..across * (down + 1) {
             let (corner, mut patch) = (all.corner(number), Patch::FLOOR);
             for y in 0..SIDE {
-                for (x, ground) in row(corner.offset(0, y as i32)).into_iter().enumerate() {
-                    patch.set(x, y, ground);
+                for (x, site) in row(corner.offset(0, y as i32)).into_iter().enumerate() {
+                    patch.set(x, y, site.ground());
                 }
             }
             all.patches[number] = patch;

@@ -21,17 +21,14 @@ impl Site {
     /// This tile, with these neighbours clockwise from east.
     #[inline]
     pub fn among(self, neighbours: [Self; 8]) -> Self {
-        // No step leads out of a wall, not even for a search that queued it while it was open.
-        if self.weight() == 0 {
-            return Self::bare(Ground::Wall);
-        }
         let mut shape = 0;
         for (bit, neighbour) in neighbours.into_iter().enumerate() {
             let open = neighbour.weight() != 0;
             let uneven = open & (neighbour.weight() != self.weight());
             shape |= (u16::from(open) << bit) | (u16::from(uneven) * Self::UNEVEN);
         }
-        Self((self.weight() << Self::WEIGHT_SHIFT) | shape)
+        // No step leads out of a wall, not even for a search that queued it while it was open.
+        Self(if self.weight() == 0 { 0 } else { (self.weight() << Self::WEIGHT_SHIFT) | shape })
     }
 
     pub const fn of_shape(shape: usize) -> Self {

@@ -91,7 +91,7 @@ impl Sweep {
     /// What this sweep has found for certain.
     #[inline]
     pub fn slope(&self) -> Slope<'_> {
-        self.flood.slope(self.spring)
+        self.flood.slope(Depth::end_of(self.spring))
     }
 
     pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {

@@ -117,6 +117,22 @@ proptest! {
     }
 
     #[test]
+    fn routes_from_all_over_to_one_tile_are_cheapest(seed: u64) {
+        let mut world = World::new(seed);
+        let (to, mut router) = (world.open_tile(), Router::new(world.moves));
+        let (grid, best) = (&world.grid, costs(&world.grid, world.moves, to));
+        for from in grid.tiles().filter(|&tile| grid.is_open(tile)).step_by(37) {
+            router.start(grid, from, to).unwrap();
+            let found = match router.advance(grid, &mut 100_000) {
+                Progress::Searching => panic!("no end in sight"),
+                progress => (progress == Progress::Found).then(|| router.route().cost(grid)),
+            };
+            assert_eq!(found.is_some(), best.contains_key(&from));
+            assert!(found.is_none_or(|cost| same_cost(cost, best[&from])));
+        }
+    }
+
+    #[test]
     fn the_textbook_methods_rank_as_textbooks_say(seed: u64) {
         let mut world = World::new(seed);
         let (from, to) = (world.open_tile(), world.open_tile());
@@ -184,6 +200,27 @@ proptest! {
             }
             while !{ let mut steps = world.slice(); field.advance(&world.grid, target, &chasers, &mut steps) } {}
             world.check_field(&field, target, &chasers);
+        }
+    }
+
+    #[test]
+    fn whatever_a_field_calls_settled_is_cheapest(seed: u64) {
+        let mut world = World::new(seed);
+        let (mut field, targets) = (Field::new(world.moves), [(); 3].map(|()| world.tile()));
+        let everywhere: Vec<_> = world.grid.tiles().collect();
+        let truth: Vec<_> = targets.iter().map(|&to| costs(&world.grid, world.moves, to)).collect();
+        for round in 0..=6 {
+            let mut steps = if round == 6 { u32::MAX } else { 3 * world.slice() };
+            field.advance(&world.grid, targets[round % 3], &everywhere, &mut steps);
+            for &tile in &everywhere {
+                let lead = field.lead(&world.grid, tile).filter(|lead| lead.settled && !lead.cut_off);
+                let asked = if round == 6 { &truth[..1] } else { &truth[..] };
+                let is_true = |cost: f64| {
+                    asked.iter().any(|best| best.get(&tile).is_some_and(|best| (best - cost).abs() < 1e-4))
+                };
+                assert!(lead.is_none_or(|lead| is_true(lead.cost)), "{lead:?} on {tile}");
+                assert!(round < 6 || lead.is_some() == truth[0].contains_key(&tile));
+            }
         }
     }
 

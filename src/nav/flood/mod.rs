@@ -5,22 +5,26 @@
 //! that the flood comes back to keeps a short pile of them. No directions are stored: the way to
 //! the spring is [downhill](Slope) in cost.
 
+mod aim;
 mod pile;
 mod pour;
 mod queue;
 mod sheet;
 mod slope;
+mod stream;
+mod tilt;
 mod water;
 
 use fearless_simd::{Level, dispatch};
 
-pub(super) use self::slope::Slope;
 use self::{
+    aim::{Aim, Outwards},
     pile::Piles,
     pour::Pour,
     queue::{Node, Queue},
     sheet::{DRY, Sheet},
 };
+pub(super) use self::{slope::Slope, stream::Stream};
 use super::{
     Grid, Moves, Tile,
     moves::Units,
@@ -42,6 +46,12 @@ impl Depth {
     /// The depth at `cost` from the first spring.
     pub const fn of(cost: Units) -> Self {
         Self((1 << COST_BITS) + cost)
+    }
+
+    /// The greatest depth that counts from the spring with this number.
+    #[inline]
+    pub fn end_of(spring: u64) -> Self {
+        Self(((spring + 1) << COST_BITS) - 1)
     }
 
     #[inline]
@@ -92,12 +102,15 @@ impl Flood {
     }
 
     /// Expands patches until the flood is settled down to `limit` or has run out (`true`), or until
-    /// `steps` is spent (`false`).
+    /// `steps` is spent (`false`). What lies beyond `limit` is given up, and is not to be read.
     pub fn advance(&mut self, grid: &Grid, moves: Moves, limit: Depth, steps: &mut u32) -> bool {
-        let Self { piles, queue, open, spring } = self;
-        let (patches, limit) = (grid.patches(), limit.0);
+        self.pour(grid, moves, Outwards(limit.0), steps)
+    }
+
+    fn pour(&mut self, grid: &Grid, moves: Moves, aim: impl Aim, steps: &mut u32) -> bool {
+        let (Self { piles, queue, open, spring }, patches) = (self, grid.patches());
         dispatch!(Level::new(), simd => {
-            advance(&mut Pour { simd, moves, patches, piles, queue, spring, limit }, open, steps)
+            advance(&mut Pour { simd, moves, patches, piles, queue, spring, aim }, open, steps)
         })
     }
 
@@ -114,10 +127,10 @@ impl Flood {
         Depth(self.open.floor())
     }
 
-    /// The part of the flood that is final, and comes from one of the first so many `springs`.
+    /// The part of the flood that is final, and no deeper than `limit`.
     #[inline]
-    pub fn slope(&self, springs: u64) -> Slope<'_> {
-        Slope { flood: self, settled: self.settled().min(Depth(((springs + 1) << COST_BITS) - 1)) }
+    pub fn slope(&self, limit: Depth) -> Slope<'_> {
+        Slope { flood: self, settled: self.settled().min(limit) }
     }
 
     /// The best depth so far for `tile`, or `Depth::UNLIMITED` if the flood has not reached it.
@@ -170,6 +183,10 @@ impl Flood {
             let is_open = move |&(tile, cost): &(Tile, Units)| cost > settled && is_own(tile);
             sheet.costs(patches).filter(is_open).map(|(tile, _)| tile)
         })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.piles.bytes() + self.queue.bytes() + self.open.bytes()
     }
 
     /// Patches expanded over the life of this value.

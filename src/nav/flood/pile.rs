@@ -1,6 +1,6 @@
 //! All the sheets of one flood, as a pile on each patch.
 
-use super::sheet::{BRIM, DRY, Sheet};
+use super::sheet::{BRIM, Sheet};
 use crate::nav::{moves::Units, patch::Spot};
 
 #[derive(Clone, Default)]
@@ -37,6 +37,10 @@ impl Piles {
         let sheets = self.sheets.len();
         self.sheets.resize(sheets.max(self.patches()), Sheet::default());
         self.sheets.truncate(sheets);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.sheets) + size_of_val(&*self.tops)
     }
 
     /// Every sheet, oldest first.

@@ -4,36 +4,36 @@ use fearless_simd::{Simd, prelude::*, u16x8};
 use prefetch_index::prefetch_index;
 
 use super::{
+    aim::Aim,
     pile::Piles,
     queue::{Node, Queue},
-    sheet::{BRIM, DRY, Sheet},
+    sheet::{BRIM, DRY, Level, Sheet},
     water::{Line, Water, highest_above, rebased},
 };
 use crate::nav::{
     Moves,
     moves::Units,
-    patch::{Patch, Patches, SIDE, Spot},
+    patch::{Patches, SIDE, Spot},
     search::{Open, Space},
 };
 
 /// A flood's arrays, borrowed for one slice of work.
-pub struct Pour<'a, S> {
+pub struct Pour<'a, S, A> {
     pub simd: S,
     pub moves: Moves,
     pub patches: &'a Patches,
     pub piles: &'a mut Piles,
     pub queue: &'a mut Queue,
     pub spring: &'a mut Option<Spot>,
-    /// The cost beyond which nothing is wanted.
-    pub limit: Units,
+    pub aim: A,
 }
 
-impl<S: Simd> Space for Pour<'_, S> {
+impl<S: Simd, A: Aim> Space for Pour<'_, S, A> {
     type Node = Node;
 
     #[inline(always)]
     fn best(&self) -> Units {
-        self.limit
+        self.aim.limit(self.patches, self.piles)
     }
 
     #[inline(always)]
@@ -46,32 +46,15 @@ impl<S: Simd> Space for Pour<'_, S> {
         // Invariant: every cost below the open list's floor is final and has been passed on, so
         // it does no harm for those to reach this patch rounded up to the base.
         let (simd, base, number) = (self.simd, open.reached() - 1, patch as usize);
-        let beside = self.patches.beside(number);
-        let (north, west) = (self.piles.top(beside[0]), self.piles.top(beside[1]));
-        let (south, east) = (self.piles.top(beside[2]), self.piles.top(beside[3]));
-        let first = rebased(simd, &north.rows[SIDE - 1], base - north.base).combine(rebased(
-            simd,
-            &west.east,
-            base - west.base,
-        ));
-        let last = rebased(simd, &south.rows[0], base - south.base).combine(rebased(
-            simd,
-            &east.west,
-            base - east.base,
-        ));
-
+        let rims = self.rims(number, base);
         let mut water = Water { lines: [Line::splat(simd, DRY); SIDE] };
-        (water.lines[0], water.lines[SIDE - 1]) = (first, last);
-        let (earlier, ground) = (self.piles.top_number(number), &self.patches.all()[number]);
+        [water.lines[0], water.lines[SIDE - 1]] = rims;
+        let earlier = self.piles.top_number(number);
         let fresh = earlier == 0 && self.spring.is_none();
-        if fresh && *ground == Patch::FLOOR {
-            water.settle_on_floor(self.moves);
-        } else {
-            if !fresh {
-                self.refill(&mut water, number, base);
-            }
-            water.settle(self.moves, ground);
+        if !fresh {
+            self.refill(&mut water, number, base);
         }
+        let shallows = self.aim.settle(&mut water, self.moves, self.patches, number, fresh);
 
         let mut sheet = Sheet { base, patch, earlier, ..Sheet::default() };
         for (row, line) in sheet.rows.iter_mut().zip(water.lines) {
@@ -82,26 +65,30 @@ impl<S: Simd> Space for Pour<'_, S> {
         self.piles.push(sheet);
         self.queue.serve(number);
 
-        if let Some(level) = water.shallows(self.moves) {
+        if let Some(level) = shallows {
             self.queue.wake(number, sheet.cost(level), open);
         }
-        let [north, west] = highest_above(water.lines[0], first);
-        let [south, east] = highest_above(water.lines[SIDE - 1], last);
-        let (levels, mut gaining) = ([north, west, south, east], 0u32);
-        for side in 0..4 {
-            let sooner = self.queue.is_later(beside[side], sheet.cost(levels[side]));
-            gaining |= u32::from((levels[side] != DRY) & sooner) << side;
-        }
-        while gaining != 0 {
-            let side = gaining.trailing_zeros() as usize % 4;
-            self.queue.wake(beside[side], sheet.cost(levels[side]), open);
-            prefetch_index(self.patches.all(), beside[side]);
-            gaining &= gaining - 1;
-        }
+        let [north, west] = highest_above(water.lines[0], rims[0]);
+        let [south, east] = highest_above(water.lines[SIDE - 1], rims[1]);
+        self.wake_neighbours(&sheet, [north, west, south, east], open);
     }
 }
 
-impl<S: Simd> Pour<'_, S> {
+impl<S: Simd, A: Aim> Pour<'_, S, A> {
+    /// The first and last lines of `patch`, as its neighbours have them.
+    #[inline(always)]
+    fn rims(&self, patch: usize, base: Units) -> [Line<S>; 2] {
+        let (simd, piles) = (self.simd, &*self.piles);
+        let [north, west, south, east] = self.patches.beside(patch);
+        let (north, west) = (piles.top(north), piles.top(west));
+        let (south, east) = (piles.top(south), piles.top(east));
+        let first_row = rebased(simd, &north.rows[SIDE - 1], base - north.base);
+        let first_column = rebased(simd, &west.east, base - west.base);
+        let last_row = rebased(simd, &south.rows[0], base - south.base);
+        let last_column = rebased(simd, &east.west, base - east.base);
+        [first_row.combine(first_column), last_row.combine(last_column)]
+    }
+
     /// Adds what the patch held before, and the spring if the flood has only just begun.
     #[inline(always)]
     fn refill(&mut self, water: &mut Water<S>, patch: usize, base: Units) {
@@ -115,6 +102,24 @@ impl<S: Simd> Pour<'_, S> {
         }
         for (line, row) in water.lines.iter_mut().zip(&rows) {
             *line = line.max(u16x8::load_array_ref(simd, row).combine(u16x8::splat(simd, DRY)));
+        }
+    }
+
+    /// Queues each neighbour for which `sheet` has a better level on their rim, if it is not
+    /// due sooner.
+    #[inline(always)]
+    fn wake_neighbours(&mut self, sheet: &Sheet, levels: [Level; 4], open: &mut Open<Node>) {
+        // One loop that is hard to predict costs less than four such branches.
+        let (beside, mut gaining) = (self.patches.beside(sheet.patch as usize), 0u32);
+        for side in 0..4 {
+            let sooner = self.queue.is_later(beside[side], sheet.cost(levels[side]));
+            gaining |= u32::from((levels[side] != DRY) & sooner) << side;
+        }
+        while gaining != 0 {
+            let side = gaining.trailing_zeros() as usize % 4;
+            self.queue.wake(beside[side], sheet.cost(levels[side]), open);
+            prefetch_index(self.patches.all(), beside[side]);
+            gaining &= gaining - 1;
         }
     }
 }

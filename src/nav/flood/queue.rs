@@ -3,7 +3,7 @@
 use super::COST_BITS;
 use crate::nav::{
     moves::Units,
-    search::{Open, bucket_of},
+    search::{BUCKET, Open, bucket_of},
 };
 
 /// The buckets that the costs from one spring can fill.
@@ -26,6 +26,10 @@ impl Queue {
         Self { urgencies: vec![0; patches], utmost: 0 }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.urgencies)
+    }
+
     /// Forgets every entry.
     pub fn restart(&mut self) {
         self.utmost += BUCKETS;
@@ -41,7 +45,8 @@ impl Queue {
     #[inline(always)]
     pub fn wake(&mut self, patch: usize, cost: Units, open: &mut Open<Node>) {
         self.urgencies[patch] = self.urgency(cost);
-        open.push((patch as u32, self.urgencies[patch] as u32), cost);
+        // The entry also stands for any lower cost in its bucket that may come.
+        open.push((patch as u32, self.urgencies[patch] as u32), bucket_of(cost) * BUCKET);
     }
 
     #[inline(always)]

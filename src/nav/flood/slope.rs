@@ -37,8 +37,7 @@ impl Slope<'_> {
         self.flood.depth(grid, tile).0 == depth.0 - cost
     }
 
-    /// The first step of a cheapest route from `tile`, which is at `depth`. If the grid has changed
-    /// under that route, the best other step down. `None` at the spring, or if there is no such step.
+    /// The way [`downhill`] from `tile`, which is at `depth`.
     #[inline]
     pub fn downhill(
         self,
@@ -47,22 +46,35 @@ impl Slope<'_> {
         tile: Tile,
         depth: Depth,
     ) -> Option<Direction> {
-        let site = grid.site_at(tile);
-        let (legal, mut best) = (moves.legal(site.open()), (Units::MAX, None));
-        for step in PREFERENCE.map(Direction::new).into_iter().filter(|&step| legal.has(step)) {
-            let next = step.walk(tile, 1);
-            let there = self.flood.depth(grid, next);
-            if there < depth && there.spring() == depth.spring() {
-                let other = if site.is_uneven() { grid.site_at(next) } else { site };
-                let total =
-                    there.0 + moves.length(step) * Units::from(site.weight() + other.weight()) / 2;
-                if total == depth.0 {
-                    return Some(step);
-                } else if total < best.0 {
-                    best = (total, Some(step));
-                }
+        downhill(grid, moves, tile, depth, |next| self.flood.depth(grid, next))
+    }
+}
+
+/// The first step of a cheapest route from `tile`, which is at `depth`. If the grid has changed
+/// under that route, the best other step down. `None` at the spring, or if there is no such step.
+#[inline(always)]
+pub fn downhill(
+    grid: &Grid,
+    moves: Moves,
+    tile: Tile,
+    depth: Depth,
+    depth_of: impl Fn(Tile) -> Depth,
+) -> Option<Direction> {
+    let site = grid.site_at(tile);
+    let (legal, mut best) = (moves.legal(site.open()), (Units::MAX, None));
+    for step in PREFERENCE.map(Direction::new).into_iter().filter(|&step| legal.has(step)) {
+        let next = step.walk(tile, 1);
+        let there = depth_of(next);
+        if there < depth && there.spring() == depth.spring() {
+            let other = if site.is_uneven() { grid.site_at(next) } else { site };
+            let weight = Units::from(site.weight() + other.weight()) / 2;
+            let total = there.0 + weight * moves.length(step);
+            if total == depth.0 {
+                return Some(step);
+            } else if total < best.0 {
+                best = (total, Some(step));
             }
         }
-        best.1
     }
+    best.1
 }

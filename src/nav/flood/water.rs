@@ -7,7 +7,7 @@ use fearless_simd::{Simd, mask16x16, prelude::*, u16x8, u16x16};
 
 use super::sheet::{BRIM, DRY, Level};
 use crate::nav::{
-    Ground, Moves,
+    Moves,
     moves::Units,
     patch::{Patch, SIDE},
 };
@@ -60,16 +60,15 @@ impl<S: Simd> Water<S> {
         self.raise_to(self.mirrored());
     }
 
-    /// The level at which the water may have run dry before it ran out of tiles, if any is that low.
+    /// Whether any tile is wet, but no higher than `level`.
     #[inline(always)]
-    pub fn shallows(&self, moves: Moves) -> Option<Level> {
-        let dearest_step = lengths(moves)[1] * Level::from(Ground::Mud.weight());
+    pub fn is_shallower(&self, level: Level) -> bool {
         // Dry tiles wrap round to the top.
         let mut lowest = self.lines[0] - 1;
         for line in &self.lines[1..] {
             lowest = lowest.min(*line - 1);
         }
-        lowest.simd_lt(dearest_step).any_true().then_some(dearest_step)
+        lowest.simd_lt(level).any_true()
     }
 
     /// Runs over so many gaps from the first line down, and as many from the last line up.

@@ -10,7 +10,7 @@ mod open;
 
 pub(super) use astar::{Space, advance};
 pub(super) use label::{Epoch, Label};
-pub(super) use open::{Open, bucket_of};
+pub(super) use open::{BUCKET, Open, bucket_of};
 
 use self::expand::Expander;
 use super::{Grid, Moves, Tile, moves::Units};
@@ -118,9 +118,9 @@ impl Search {
         self.open.expanded
     }
 
-    /// The epoch of the latest search.
-    pub fn epoch(&self) -> Epoch {
-        self.epoch
+    /// The cost of the best way to `tile` that the latest search has found.
+    pub fn cost(&self, grid: &Grid, tile: Tile) -> Option<Units> {
+        Some(self.label(grid, tile)).filter(|label| label.epoch() == self.epoch).map(Label::cost)
     }
 
     /// The label on `tile`, from whichever search last reached it.

@@ -6,6 +6,7 @@ use crate::nav::moves::Units;
 const RING: usize = 1024;
 /// A bucket spans 2¹¹ units of priority, just under one step.
 const BUCKET_SHIFT: u32 = 11;
+pub const BUCKET: Units = 1 << BUCKET_SHIFT;
 const END: u32 = u32::MAX;
 
 /// The number of the bucket for `priority`.

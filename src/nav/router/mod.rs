@@ -1,11 +1,15 @@
 //! Point-to-point search: start, advance, read the route.
 
+mod insight;
+
+pub use self::insight::Score;
 use super::{
     Grid, Method, Moves, NavError, Revision, Route, Tile,
     corners::Corners,
+    flood::Stream,
     landmarks::Landmarks,
     method::{Textbook, Tuned},
-    search::{Plan, Search},
+    search::Search,
 };
 
 /// Waypoints traced in one step.
@@ -22,13 +26,12 @@ pub enum Progress {
     NoRoute,
 }
 
-/// What a search knows about a tile, in steps over floor.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Score {
-    /// The cost of the best known way between the tile and the goal, where the search began.
-    pub g: f64,
-    /// The heuristic's bound on the rest of the way, to the start.
-    pub h: f64,
+/// What a search steps between.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Tiles,
+    Corners,
+    Patches,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,11 +68,15 @@ struct Index {
 #[derive(Clone)]
 pub struct Router {
     method: Method,
+    way: Way,
     search: Search,
+    stream: Stream,
     index: Option<Index>,
     from: Tile,
     to: Tile,
     revision: Option<Revision>,
+    /// The size of the grid on which the search began.
+    size: (u32, u32),
     phase: Phase,
     route: Route,
 }
@@ -84,11 +91,14 @@ impl Router {
     pub fn with_method(moves: Moves, method: Method) -> Self {
         Self {
             method,
+            way: Way::Tiles,
             search: Search::default(),
+            stream: Stream::default(),
             index: None,
             from: Tile::default(),
             to: Tile::default(),
             revision: None,
+            size: (0, 0),
             phase: Phase::Done(Progress::NoRoute),
             route: Route { moves, waypoints: Vec::new() },
         }
@@ -99,6 +109,7 @@ impl Router {
         if moves != self.route.moves {
             *self = Self {
                 search: std::mem::take(&mut self.search),
+                stream: std::mem::take(&mut self.stream),
                 ..Self::with_method(moves, self.method)
             };
         }
@@ -106,20 +117,20 @@ impl Router {
 
     /// Builds an index that makes long searches several times faster: the graph of the walls'
     /// corners where the rule and the ground allow, and distances to landmarks. It takes about as
-    /// long as ten floods of the grid, and is set aside once the grid changes.
+    /// long as ten floods of the grid, and is set aside once the grid changes. A grid that is
+    /// thick with corners or mud is searched another way, and gets no index.
     pub fn prepare(&mut self, grid: &Grid) {
         let moves = self.route.moves;
-        let landmarks = (self.method == Method::Tuned).then(|| Landmarks::new(grid, moves));
+        let helps = self.method == Method::Tuned && !grid.roughness().favours_patches(moves, true);
+        let landmarks = helps.then(|| Landmarks::new(grid, moves));
         self.index = landmarks.flatten().map(|landmarks| {
             let corners = (moves == Moves::Eight).then(|| Corners::new(grid, &landmarks)).flatten();
             Index { revision: grid.revision(), landmarks, corners }
         });
-        if self.corners().is_some() {
+        if self.index.as_ref().is_some_and(|index| index.corners.is_some()) {
             self.search.release_memory();
         }
-        if let Phase::Searching | Phase::Tracing = self.phase {
-            self.phase = Phase::Asked;
-        }
+        self.begin_again();
     }
 
     /// Finds a route in one go. `None` if there is none.
@@ -163,6 +174,10 @@ impl Router {
     /// Like [`advance`](Self::advance), but carries on over edits, so that a grid that never stops
     /// changing still gets an answer. That answer may be out of date.
     pub(crate) fn press_on(&mut self, grid: &Grid, steps: &mut u32) -> Progress {
+        let size = (grid.width(), grid.height());
+        if std::mem::replace(&mut self.size, size) != size {
+            self.begin_again();
+        }
         loop {
             let next = match self.phase {
                 Phase::Asked => self.begin(grid, steps),
@@ -189,79 +204,52 @@ impl Router {
         self.route.waypoints.clear();
     }
 
-    /// Tiles expanded by this router so far, over all its searches.
-    pub fn expanded(&self) -> u64 {
-        self.search.expanded() + self.corners().map_or(0, Corners::expanded)
-    }
-
-    /// The tiles on the open list. A search over a prepared graph of corners shows none.
-    pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
-        self.search.frontier(grid).filter(|_| self.corners().is_none())
-    }
-
-    /// The score of `tile`, if the current search has reached it and is not over such a graph.
-    pub fn score(&self, grid: &Grid, tile: Tile) -> Option<Score> {
-        let (label, moves) = (self.search.label(grid, tile), self.route.moves);
-        let current =
-            self.phase != Phase::Asked && self.revision.is_some() && self.corners().is_none();
-        (current && label.epoch() == self.search.epoch() && grid.contains(self.from)).then(|| {
-            let h = match self.method {
-                Method::Dijkstra => 0,
-                Method::AStar | Method::Greedy => moves.distance(tile, self.from),
-                Method::Tuned => Tuned::new(grid, self.landmarks(), self.from).priority(
-                    moves,
-                    tile,
-                    grid.index(tile),
-                    0,
-                ),
-            };
-            Score { g: moves.in_tiles(label.cost()), h: moves.in_tiles(h) }
-        })
-    }
-
-    /// The memory that the router holds.
-    pub fn bytes(&self) -> usize {
-        self.search.bytes()
-            + self.landmarks().map_or(0, Landmarks::bytes)
-            + self.corners().map_or(0, Corners::bytes)
-    }
-
-    fn corners(&self) -> Option<&Corners> {
-        self.index.as_ref()?.corners.as_ref()
-    }
-
-    fn landmarks(&self) -> Option<&Landmarks> {
-        self.index.as_ref().map(|index| &index.landmarks)
+    fn begin_again(&mut self) {
+        if let Phase::Searching | Phase::Tracing = self.phase {
+            self.phase = Phase::Asked;
+        }
     }
 
     fn begin(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
         self.route.waypoints.clear();
         self.index.take_if(|index| index.revision != grid.revision());
-        if !(grid.is_open(self.from) && grid.is_open(self.to)) {
+        let (root, goal) = (self.to, self.from);
+        self.way = Way::Tiles;
+        if !(grid.is_open(root) && grid.is_open(goal)) {
             self.search.begin(grid, steps)?;
             return Some(Phase::Done(Progress::NoRoute));
         } else if let Some(Index { landmarks, corners: Some(corners), .. }) = &mut self.index {
-            corners.begin(grid, landmarks, self.to, self.from);
+            self.way = Way::Corners;
+            corners.begin(grid, landmarks, root, goal);
+        } else if self.method == Method::Tuned
+            && grid.roughness().favours_patches(self.route.moves, self.index.is_some())
+        {
+            self.way = Way::Patches;
+            self.stream.begin(grid, self.route.moves, root, goal);
         } else {
             self.search.begin(grid, steps)?;
-            self.search.seed(grid, self.to);
+            self.search.seed(grid, root);
         }
         Some(Phase::Searching)
     }
 
     fn search(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
         let (moves, goal, search) = (self.route.moves, self.from, &mut self.search);
-        let found = if let Some(Index { landmarks, corners: Some(corners), .. }) = &mut self.index {
-            corners.advance(grid, landmarks, steps)?
-        } else {
-            let landmarks = self.index.as_ref().map(|index| &index.landmarks);
-            let finished = match self.method {
-                Method::Tuned => {
-                    search.advance(grid, moves, &Tuned::new(grid, landmarks, goal), steps)
-                }
-                method => search.advance(grid, moves, &Textbook { goal, method }, steps),
-            };
-            finished.then(|| search.label(grid, goal).epoch() == search.epoch())?
+        let found = match &mut self.index {
+            _ if self.way == Way::Patches => self.stream.advance(grid, steps)?,
+            Some(Index { landmarks, corners: Some(corners), .. }) => {
+                corners.advance(grid, landmarks, steps)?
+            }
+            index => {
+                let landmarks = index.as_ref().map(|index| &index.landmarks);
+                let finished = match self.method {
+                    Method::Tuned => {
+                        search.advance(grid, moves, &Tuned::new(grid, landmarks, goal), steps)
+                    }
+                    method => search.advance(grid, moves, &Textbook { goal, method }, steps),
+                };
+                finished.then(|| search.cost(grid, goal).is_some())?
+            }
         };
         self.route.waypoints.extend(found.then_some(goal));
         Some(if found { Phase::Tracing } else { Phase::Done(Progress::NoRoute) })
@@ -274,6 +262,10 @@ impl Router {
             for _ in 0..TRACED_PER_STEP {
                 let turns = match &mut self.index {
                     _ if tile == self.to => break,
+                    _ if self.way == Way::Patches => match self.stream.trace(grid, tile) {
+                        Some(next) => [next; 2],
+                        None => return Some(Phase::Asked),
+                    },
                     Some(Index { corners: Some(corners), .. }) => corners.trace(tile),
                     _ => [self.search.label(grid, tile).run_back(tile); 2],
                 };
