@@ -50,7 +50,7 @@ pub struct Field {
     last_sweep: Sweep,
     sweeps: u64,
     near: Flood,
-    /// What `near` answers, while that is newer than what the sweep answers.
+    /// What `near` answers, until a sweep that is at least as new has covered the same ground.
     near_question: Option<Question>,
     /// Whether the next step that both could use goes to `near`.
     near_turn: bool,
@@ -112,12 +112,14 @@ impl Field {
             if self.sweep.is_finished() {
                 std::mem::swap(&mut self.sweep, &mut self.last_sweep);
                 self.sweep.ask(grid, now, &self.last_sweep);
-                (self.sweeps, self.near_question) = (self.sweeps + 1, None);
+                self.sweeps += 1;
             }
-        } else {
-            self.near_question = None;
         }
         self.sweep.advance(grid, self.moves, chasers, steps);
+        let overtaken = self.sweep.is_finished() || self.sweep.flood.settled() > self.near_radius();
+        if overtaken && self.sweep.question == Some(now) {
+            self.near_question = None;
+        }
         self.sweep.is_finished()
     }
 

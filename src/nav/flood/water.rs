@@ -33,15 +33,18 @@ pub struct Water<S: Simd> {
 
 impl<S: Simd> Water<S> {
     /// Lets the water run until no step could raise any tile.
+    ///
+    /// Invariant: that is so once a run leaves rows and columns in agreement. A step that both
+    /// missed would double back on the way north and on the way west, say, and such a way always
+    /// has a short cut.
     #[inline(always)]
     pub fn settle(&mut self, moves: Moves, patch: &Patch) {
         let gaps = gaps(self.lines[0].simd, moves, patch);
         self.raise_to(self.mirrored());
         loop {
-            self.run(&gaps, SIDE - 1);
+            self.run(&gaps);
             let mirrored = self.mirrored();
-            // The runs from the two ends cross, so each may have raised what the other had left.
-            if self.is(mirrored) && self.is(*{ *self }.run(&gaps, SIDE / 2 - 1)) {
+            if self.is(mirrored) {
                 return;
             }
             self.raise_to(mirrored);
@@ -56,7 +59,7 @@ impl<S: Simd> Water<S> {
     pub fn settle_on_floor(&mut self, moves: Moves) {
         let simd = self.lines[0].simd;
         let [straight, diagonal] = lengths(moves).map(|length| Line::splat(simd, length));
-        self.run(&[Gap { straight, falling: diagonal, rising: diagonal }; _], SIDE - 1);
+        self.run(&[Gap { straight, falling: diagonal, rising: diagonal }; _]);
         self.raise_to(self.mirrored());
     }
 
@@ -71,18 +74,18 @@ impl<S: Simd> Water<S> {
         lowest.simd_lt(level).any_true()
     }
 
-    /// Runs over so many gaps from the first line down, and as many from the last line up.
+    /// Runs from the first line down and from the last line up. The two take turns, so that neither
+    /// waits for its own last result.
     #[inline(always)]
-    fn run(&mut self, gaps: &[Gap<S>; SIDE - 1], count: usize) -> &mut Self {
+    fn run(&mut self, gaps: &[Gap<S>; SIDE - 1]) {
         let lines = &mut self.lines;
-        for down in 0..count {
+        for down in 0..SIDE - 1 {
             let Gap { straight, falling, rising } = gaps[down];
             lines[down + 1] = lines[down + 1].max(step(lines[down], straight, falling, rising));
             let up = SIDE - 2 - down;
             let Gap { straight, falling, rising } = gaps[up];
             lines[up] = lines[up].max(step(lines[up + 1], straight, rising, falling));
         }
-        self
     }
 
     /// What the rows say of the columns, and the columns of the rows.
