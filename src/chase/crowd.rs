@@ -3,6 +3,7 @@
 use std::array;
 
 use bevy::prelude::*;
+use prefetch_index::prefetch_index;
 
 use super::{Body, Chaser};
 use crate::nav::Grid;
@@ -13,6 +14,10 @@ const SPACING: f32 = 0.72;
 const CELL_WIDTH: f32 = 2.0 * SPACING;
 /// A cell lists this many chasers. Any more are pushed, but do not push.
 const SLOTS: u8 = 7;
+
+/// Cells are asked for so many chasers ahead, to be in the cache by the time they are needed.
+const LISTING_LEAD: usize = 32;
+const JOSTLING_LEAD: usize = 6;
 
 /// Eight bytes of x and eight of y, in 256ths of the cell. The last x is the head count.
 type Cell = [u8; 16];
@@ -75,21 +80,29 @@ impl Crowd {
             *self =
                 Self { size, cells: vec![[0; _]; size.element_product() as usize], ..default() };
         }
-        // Each loop is short and has no branch, so that its cache misses overlap.
-        for entry in self.entries.drain(..) {
-            self.cells[entry.cell as usize][SLOTS as usize] = 0;
-        }
+        self.for_each_entry(|_, cell| cell[SLOTS as usize] = 0);
+        self.entries.clear();
         chasers.iter_mut().for_each(|(body, mut ticket)| {
             ticket.bypass_change_detection().0 = self.entries.len() as u32;
             let fine = (in_cells(body.position) * 256.0).as_ivec2();
             let cell = self.index(fine >> 8).unwrap_or(0) as u32;
             self.entries.push(Entry { cell, x: fine.x as u8, y: fine.y as u8, slot: 0 });
         });
-        for entry in &mut self.entries {
-            let cell = &mut self.cells[entry.cell as usize];
+        self.for_each_entry(|entry, cell| {
             entry.slot = cell[SLOTS as usize] % 8;
             (cell[entry.slot as usize], cell[entry.slot as usize + 8]) = (entry.x, entry.y);
             cell[SLOTS as usize] = SLOTS.min(entry.slot + 1);
+        });
+    }
+
+    #[inline]
+    fn for_each_entry(&mut self, each: impl Fn(&mut Entry, &mut Cell)) {
+        for number in 0..self.entries.len() {
+            if let Some(ahead) = self.entries.get(number + LISTING_LEAD) {
+                prefetch_index(&self.cells, ahead.cell as usize);
+            }
+            let entry = &mut self.entries[number];
+            each(entry, &mut self.cells[entry.cell as usize]);
         }
     }
 
@@ -98,6 +111,11 @@ impl Crowd {
     /// `quirk` is a tiny offset of its own, so that chasers on one exact point part.
     #[inline]
     pub fn jostle(&self, position: Vec2, ticket: Ticket, forward: Vec2, quirk: Vec2) -> Jostle {
+        if let Some(ahead) = self.entries.get((ticket.0 as usize).wrapping_add(JOSTLING_LEAD)) {
+            let other_row = if ahead.y < 128 { self.size.x.wrapping_neg() } else { self.size.x };
+            prefetch_index(&self.cells, ahead.cell as usize);
+            prefetch_index(&self.cells, ahead.cell.wrapping_add(other_row) as usize);
+        }
         let point = in_cells(position);
         let (me, first) = (self.entries.get(ticket.0 as usize), (point - 0.5).as_ivec2());
         // Sums kept lane by lane, for SIMD.

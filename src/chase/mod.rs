@@ -30,6 +30,7 @@ mod crowd;
 mod grid;
 mod movement;
 mod own_search;
+mod parallel;
 mod pathfinding;
 mod roll_call;
 mod shared_search;

@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Body, ChaseGrid, Chaser, Heading, ManualMovement, centre_of, course::Course, steering::batches,
-    tile_at,
+    Body, ChaseGrid, Chaser, Heading, ManualMovement, centre_of, course::Course, parallel, tile_at,
 };
 use crate::nav::Grid;
 
@@ -20,15 +19,13 @@ pub(super) fn walk(
     mut chasers: Query<(&Chaser, &Course, &Heading, &mut Body), Without<ManualMovement>>,
 ) {
     let (grid, seconds): (&Grid, _) = (&grid, time.delta_secs());
-    chasers.par_iter_mut().batching_strategy(batches()).for_each(
-        |(chaser, course, heading, mut body)| {
-            let agility = (chaser.speed.max(1.0) * seconds / TURNING_DISTANCE).min(1.0);
-            body.accelerate(heading.0, agility);
-            if !(course.squeezing && squeeze(grid, course, &mut body, seconds)) {
-                body.slide(grid, seconds);
-            }
-        },
-    );
+    parallel::for_each(&mut chasers, |(chaser, course, heading, mut body)| {
+        let agility = (chaser.speed.max(1.0) * seconds / TURNING_DISTANCE).min(1.0);
+        body.accelerate(heading.0, agility);
+        if !(course.squeezing && squeeze(grid, course, &mut body, seconds)) {
+            body.slide(grid, seconds);
+        }
+    });
 }
 
 /// Moves right up to a wall's corner and through it. `false` if something else is in the way.

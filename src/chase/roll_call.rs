@@ -6,7 +6,7 @@ use super::{
     Body, ChaseGrid, ChaseStatus, ChaseTarget, Chaser, OwnSearch, SharedSearches,
     course::Course,
     crowd::{Crowd, Ticket},
-    steering::FEW,
+    parallel::FEW,
 };
 
 type Chasers<'w, 's> = Query<

@@ -1,6 +1,6 @@
 //! From a route to a velocity: a constant-time read for each chaser.
 
-use bevy::{ecs::batching::BatchingStrategy, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     Body, ChaseGrid, ChaseStats, ChaseStatus, ChaseTarget, Chaser, Heading, OwnSearch,
@@ -8,6 +8,7 @@ use super::{
     course::{Course, approach},
     crowd::{Crowd, Ticket},
     own_search::OwnSearches,
+    parallel,
     shared_search::Group,
     tile_at,
 };
@@ -23,13 +24,6 @@ const VAST: u32 = 30_000;
 const STANDING_TURNS: u32 = 12;
 /// Fixed steps for which a chaser keeps one quirk.
 const QUIRK_STEPS: u32 = 64;
-
-/// Fewer chasers than this are not worth a thread.
-pub(super) const FEW: usize = 2048;
-
-pub(super) fn batches() -> BatchingStrategy {
-    BatchingStrategy::new().min_batch_size(FEW).batches_per_thread(8)
-}
 
 /// Sets the course of each chaser with a search of its own, and asks for the routes they lack.
 pub(super) fn follow_own_routes(
@@ -86,7 +80,8 @@ pub(super) fn steer(
     let turns = (1 + chasers.count() as u32 / VAST).min(3);
     let (grid, shared, crowd, step): (&Grid, _, _, _) = (&grid, &*shared, &*crowd, *step);
 
-    chasers.par_iter_mut().batching_strategy(batches()).for_each(
+    parallel::for_each(
+        &mut chasers,
         |(entity, chaser, body, &ticket, mut course, mut status, mut heading)| {
             // Neighbours in memory take their turns together, which spares whole cache lines.
             let turn = step.wrapping_add(ticket.0 / 256);

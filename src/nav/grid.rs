@@ -35,6 +35,8 @@ pub struct Grid {
     /// What a step in each direction adds to an index.
     steps: [isize; 8],
     sites: Vec<Site>,
+    /// A bit for each site that is [plain](Site::is_plain). Bodies read these, which stay in the cache.
+    plain: Vec<u8>,
     lanes: Lanes,
     patches: Patches,
     roughness: Roughness,
@@ -75,6 +77,7 @@ impl Grid {
                 let (dx, dy) = Direction::new(number as u8).offset();
                 dy as isize * stride as isize + dx as isize
             }),
+            plain: sites.as_chunks().0.iter().map(plain_bits).collect(),
             lanes: Lanes::new(width as i32, height as i32),
             patches: Patches::default(),
             roughness: Roughness::of(&sites),
@@ -131,8 +134,7 @@ impl Grid {
     /// Whether `tile` and all eight tiles around it are open.
     #[inline]
     pub fn is_clear_around(&self, tile: Tile) -> bool {
-        let site = self.site_at(tile);
-        site.weight() != 0 && site.open() == Directions::ALL
+        self.is_plain(tile) || self.site_at(tile).open() == Directions::ALL
     }
 
     /// Whether `moves` allows a single step from `from` to `to`.
@@ -173,7 +175,10 @@ impl Grid {
 
     /// The memory that the grid holds.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.sites) + self.lanes.bytes() + size_of_val(self.patches.all())
+        size_of_val(&*self.sites)
+            + self.plain.len()
+            + self.lanes.bytes()
+            + size_of_val(self.patches.all())
     }
 
     /// Notes the surroundings of `tile`, whose lane bits were last set for `before`.
@@ -183,6 +188,7 @@ impl Grid {
         survey(&self.sites[index - self.stride - 1..], self.stride, &mut after);
         let [after] = after;
         self.sites[index] = after;
+        self.plain[index / 8] = plain_bits(&self.sites.as_chunks().0[index / 8]);
         self.lanes.update(tile, before, after);
         self.roughness.update(before, after);
     }
@@ -212,6 +218,12 @@ impl Grid {
         if self.contains(tile) { self.sites[self.index(tile)] } else { Site::bare(Ground::Wall) }
     }
 
+    /// Whether `tile` and all eight tiles around it are one open ground.
+    #[inline]
+    pub(super) fn is_plain(&self, tile: Tile) -> bool {
+        self.contains(tile) && self.plain[self.index(tile) / 8] >> (self.index(tile) % 8) & 1 == 1
+    }
+
     #[inline]
     pub(super) fn lanes(&self) -> &Lanes {
         &self.lanes
@@ -225,6 +237,10 @@ impl Grid {
     pub(super) fn roughness(&self) -> Roughness {
         self.roughness
     }
+}
+
+fn plain_bits(sites: &[Site; 8]) -> u8 {
+    sites.iter().rev().fold(0, |bits, site| bits << 1 | u8::from(site.is_plain()))
 }
 
 /// Fills in the surroundings of a run of sites. `from` begins to the north-west of the first.

@@ -161,6 +161,8 @@ impl Look<'_> {
         // Rounded outwards, to cover all that the line could touch.
         let part = |delta: i32| delta.signum() * (1 + i32::from(4 * delta.abs() > 3 * length));
         let probe = self.tile.offset(part(dx), part(dy));
-        length >= 2 && self.grid.is_even_between(self.tile, probe) && self.is_direct(probe)
+        let middle = self.tile.offset(dx.signum(), dy.signum());
+        let is_free = || self.grid.is_plain(middle) || self.grid.is_even_between(self.tile, probe);
+        length >= 2 && is_free() && self.is_direct(probe)
     }
 }

@@ -48,6 +48,11 @@ impl Site {
         self.0 & Self::UNEVEN != 0
     }
 
+    /// Whether all eight neighbours are open, and have this tile's weight.
+    pub const fn is_plain(self) -> bool {
+        self.shape() == Directions::ALL.0 as usize
+    }
+
     /// Whether a diagonal neighbour is a wall with open tiles on both sides of it.
     pub const fn is_corner(self) -> bool {
         let open = self.open().0;
