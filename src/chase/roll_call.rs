@@ -67,11 +67,7 @@ fn group(
         group.attended = true;
         if !course.own {
             group.tiles.push(body.tile());
-            // A route that is stale while its search runs, or that was read then, is in hand.
-            let read_last_word = group.current && course.read == Some(group.changed);
-            let overlooked =
-                *status == ChaseStatus::Waiting || status.wants_route() && read_last_word;
-            if overlooked && grid.is_open(body.tile()) {
+            if status.wants_route() && group.has_overlooked(grid, body.tile(), course.read) {
                 group.field.recheck();
             }
         }

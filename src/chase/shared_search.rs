@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Chaser, stats::Frame, tile_at};
-use crate::nav::{Field, Grid, Moves, Revision, Tile};
+use crate::nav::{Field, Grid, Lead, Moves, Revision, Tile};
 
 /// The searches that chasers share. Read them to draw routes or distances.
 #[derive(Resource, Default)]
@@ -74,6 +74,8 @@ pub(super) struct Group {
     /// The last frame in which any route may have changed, cut short to fit beside each chaser.
     pub changed: u16,
     asked: Option<(Tile, Revision)>,
+    /// Whether any sweep has finished.
+    swept: bool,
     sweep_began: Frame,
     /// The latest frame for whose state every member has had a cheapest route.
     pub answered: Frame,
@@ -90,6 +92,7 @@ impl Group {
             current: true,
             changed: 0,
             asked: None,
+            swept: false,
             sweep_began: 0,
             answered: 0,
         }
@@ -100,11 +103,24 @@ impl Group {
         self.target == Some(target) && self.field.moves() == moves
     }
 
+    /// Whether the search must be told of a member on `tile` who had no current route when it last
+    /// `read` one.
+    pub fn has_overlooked(&self, grid: &Grid, tile: Tile, read: Option<u16>) -> bool {
+        // One who has yet to read the latest routes will say so again if they do not help. Until
+        // the first sweep is over, nobody can expect one.
+        let has_looked = read.is_none_or(|read| read == self.changed);
+        let is_served = |lead: Lead| lead.settled || !self.current;
+        has_looked
+            && self.swept
+            && grid.is_open(tile)
+            && !self.field.lead(grid, tile).is_some_and(is_served)
+    }
+
     /// Notes the state of this frame, and returns whether it differs from the last.
     pub fn notice(&mut self, grid: &Grid, frame: Frame) -> bool {
         let now = (tile_at(self.position), grid.revision());
         if self.asked.is_none() {
-            (self.sweep_began, self.answered) = (frame - 1, frame - 1);
+            (self.sweep_began, self.answered, self.swept) = (frame - 1, frame - 1, false);
         }
         self.advance(grid, frame, &mut 0);
         let differs = self.asked.replace(now) != Some(now);
@@ -115,7 +131,7 @@ impl Group {
     }
 
     pub fn advance(&mut self, grid: &Grid, frame: Frame, steps: &mut u32) {
-        let sweeps = self.field.sweeps();
+        let (sweeps, answered) = (self.field.sweeps(), self.answered);
         self.current = self.field.advance(grid, tile_at(self.position), &self.tiles, steps);
         if self.field.sweeps() != sweeps {
             // A sweep only begins once the one before it has finished.
@@ -124,5 +140,6 @@ impl Group {
         if self.current {
             self.answered = frame;
         }
+        self.swept |= self.answered > answered;
     }
 }

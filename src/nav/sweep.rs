@@ -6,7 +6,7 @@ use super::{
 };
 
 /// Chasers looked at in one step.
-const CHECKED_PER_STEP: usize = 32;
+const CHECKED_PER_STEP: usize = 64;
 /// Steps of flooding between two looks at the chaser who is next in line.
 const FLOOD_STEPS: u32 = 32;
 
@@ -142,14 +142,16 @@ impl Sweep {
             // The flood may run out sooner than the queue does, so it is kept going.
             Some(_) if ready == CHECKED_PER_STEP => {
                 *steps -= 1;
-                self.flood(grid, moves, u32::from(self.connected) * FLOOD_STEPS, steps);
+                if self.connected {
+                    self.spread(grid, moves, steps);
+                }
             }
             Some(&cut_off) if exhausted => {
                 self.phase =
                     Phase::Surveying(Survey { sheets: self.flood.len(), nearest: cut_off });
                 self.flood.open_spring(grid, cut_off, self.spring + 1);
             }
-            Some(_) => self.flood(grid, moves, FLOOD_STEPS, steps),
+            Some(_) => self.spread(grid, moves, steps),
         }
     }
 
@@ -167,8 +169,8 @@ impl Sweep {
         *steps -= 1;
     }
 
-    fn flood(&mut self, grid: &Grid, moves: Moves, most: u32, steps: &mut u32) {
-        let mut share = most.min(*steps);
+    fn spread(&mut self, grid: &Grid, moves: Moves, steps: &mut u32) {
+        let mut share = FLOOD_STEPS.min(*steps);
         *steps -= share;
         self.flood.advance(grid, moves, Depth::UNLIMITED, &mut share);
         *steps += share;
