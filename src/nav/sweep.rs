@@ -7,6 +7,8 @@ use super::{
 
 /// Chasers looked at in one step.
 const CHECKED_PER_STEP: usize = 64;
+/// A chaser's depth is fetched into the cache this many chasers before it is looked at.
+const CHECKING_LEAD: usize = 32;
 /// Steps of flooding between two looks at the chaser who is next in line.
 const FLOOD_STEPS: u32 = 32;
 
@@ -127,12 +129,13 @@ impl Sweep {
             self.served = chasers.len();
         }
         let (slope, rest) = (self.slope(), chasers.get(self.served..).unwrap_or_default());
-        let is_served = |&&tile: &&Tile| slope.depth(grid, tile).is_some() || !grid.is_open(tile);
-        let batch = &rest[..rest.len().min(CHECKED_PER_STEP)];
-        let ready = match batch.first() {
-            Some(first) if is_served(&first) && slope.covers(grid, batch) => batch.len(),
-            _ => batch.iter().take_while(is_served).count(),
+        let is_served = |&(number, &tile): &(usize, &Tile)| {
+            if let Some(&ahead) = rest.get(number + CHECKING_LEAD) {
+                slope.prefetch(grid, ahead);
+            }
+            slope.depth(grid, tile).is_some() || !grid.is_open(tile)
         };
+        let ready = rest.iter().enumerate().take(CHECKED_PER_STEP).take_while(is_served).count();
         self.served += ready;
         match chasers.get(self.served) {
             None => {

@@ -1,6 +1,6 @@
 //! All the sheets of one flood, as a pile on each patch.
 
-use super::sheet::{BRIM, Sheet};
+use super::sheet::{BRIM, DRY, Sheet};
 use crate::nav::{moves::Units, patch::Spot};
 
 #[derive(Clone, Default)]
@@ -82,6 +82,7 @@ impl Piles {
         while sheet.rows[row][column] == BRIM {
             sheet = &self.sheets[sheet.earlier as usize];
         }
-        sheet.cost_at(column, row)
+        let level = sheet.rows[row][column];
+        std::hint::select_unpredictable(level == DRY, Units::MAX, sheet.cost(level))
     }
 }

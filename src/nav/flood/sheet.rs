@@ -36,13 +36,6 @@ impl Sheet {
         self.base + Units::from(BRIM - level)
     }
 
-    /// The cost of one tile, rounded up to the base. `Units::MAX` if it is dry.
-    #[inline(always)]
-    pub fn cost_at(&self, column: usize, row: usize) -> Units {
-        let level = self.rows[row][column];
-        std::hint::select_unpredictable(level == DRY, Units::MAX, self.cost(level))
-    }
-
     /// Writes each cost that this sheet holds, in 2^`shift` units, over `chart`.
     #[inline(always)]
     pub fn chart(&self, from: Units, shift: u32, chart: &mut [Level; SIDE * SIDE]) {

@@ -1,5 +1,7 @@
 //! Reading routes from the settled part of a flood.
 
+use prefetch_index::prefetch_index;
+
 use super::{Depth, Flood};
 use crate::nav::{Grid, Moves, Tile, direction::Direction, moves::Units, patch::Spot};
 
@@ -21,14 +23,15 @@ impl Slope<'_> {
         Some(self.flood.depth(grid, tile)).filter(|&depth| depth <= self.settled)
     }
 
-    /// Whether all of `tiles` are settled. It never stops early, so that its cache misses overlap.
-    pub fn covers(self, grid: &Grid, tiles: &[Tile]) -> bool {
-        let at_most = |&tile| {
-            let Spot { patch, column, row } = grid.patches().spot(tile);
-            self.flood.piles.top(patch).cost_at(column, row)
-        };
-        tiles.iter().all(|&tile| grid.contains(tile))
-            && tiles.iter().map(at_most).fold(0, Units::max) <= self.settled.0
+    /// Starts to fetch what [`depth`](Self::depth) will read for `tile`.
+    #[inline(always)]
+    pub fn prefetch(self, grid: &Grid, tile: Tile) {
+        if grid.contains(tile) {
+            let Spot { patch, row, .. } = grid.patches().spot(tile);
+            let sheet = self.flood.piles.top(patch);
+            prefetch_index(std::slice::from_ref(sheet), 0);
+            prefetch_index(&sheet.rows, row);
+        }
     }
 
     /// Whether `tile` is exactly `cost` lower than `depth`.
