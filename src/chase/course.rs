@@ -42,6 +42,8 @@ pub(super) struct Course {
     pub read: Option<u16>,
     /// Whether the way to the waypoint passes through the very corner of a wall.
     pub squeezing: bool,
+    /// Whether it has so little to react to that its heading can stand for a few steps.
+    pub coasting: bool,
     /// Whether its own search, and not the shared one, sets the waypoint.
     pub own: bool,
 }

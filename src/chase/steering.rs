@@ -21,7 +21,12 @@ const SIGHT: u32 = 3;
 /// In a horde larger than this, each chaser steers on every other step; at twice this, on every
 /// third. It then looks for a newer route only on a new tile or, if standing, once in so many turns.
 const VAST: u32 = 30_000;
+const MOST_TURNS: u32 = 3;
 const STANDING_TURNS: u32 = 12;
+/// A chaser with nobody near it and a waypoint this many tiles off also steers on every third step,
+/// if it covers less than so much of a tile meanwhile.
+const CLEAR_AHEAD: u64 = 8;
+const LONGEST_COAST: f32 = 0.4;
 /// Fixed steps for which a chaser keeps one quirk.
 const QUIRK_STEPS: u32 = 64;
 
@@ -77,15 +82,20 @@ pub(super) fn steer(
     mut step: Local<u32>,
 ) {
     *step = step.wrapping_add(1);
-    let turns = (1 + chasers.count() as u32 / VAST).min(3);
+    let turns = (1 + chasers.count() as u32 / VAST).min(MOST_TURNS);
     let (grid, shared, crowd, step): (&Grid, _, _, _) = (&grid, &*shared, &*crowd, *step);
 
     parallel::for_each(
         &mut chasers,
         |(entity, chaser, body, &ticket, mut course, mut status, mut heading)| {
             // Neighbours in memory take their turns together, which spares whole cache lines.
-            let turn = step.wrapping_add(ticket.0 / 256);
-            if !turn.is_multiple_of(turns) && !course.squeezing {
+            let turn = step.wrapping_add(ticket.0 / 64);
+            let steers = if course.coasting {
+                turn.is_multiple_of(MOST_TURNS)
+            } else {
+                turn.is_multiple_of(turns)
+            };
+            if !steers && !course.squeezing {
                 return;
             }
             let (course, tile) = (course.bypass_change_detection(), body.tile());
@@ -122,6 +132,10 @@ pub(super) fn steer(
                 }
             };
             let jostle = crowd.jostle(body.position, ticket, wish, quirk(entity.index_u32(), step));
+            course.coasting = jostle.push == Vec2::ZERO
+                && *status == ChaseStatus::Chasing
+                && chaser.speed * time.delta_secs() * (MOST_TURNS as f32) < LONGEST_COAST
+                && tile.distance_squared(course.waypoint) > CLEAR_AHEAD.pow(2);
             let velocity = course.velocity(chaser, body, wish, jostle, time.delta_secs(), turns);
             heading.0 = velocity / f32::from(course.ground.weight().max(1));
         },
