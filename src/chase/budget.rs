@@ -23,7 +23,7 @@ const LONGEST_SLICE: u32 = 64;
 pub enum Budget {
     /// Time on the clock. At least one step is taken, however short it is.
     Time(Duration),
-    /// Search steps, each of which expands about one tile. Runs then repeat exactly.
+    /// Search steps, each of which expands about one node. Runs then repeat exactly.
     Steps(u32),
 }
 

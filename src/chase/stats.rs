@@ -17,7 +17,7 @@ pub struct ChaseStats {
     pub time: Duration,
     /// The search steps it took.
     pub steps: u32,
-    /// The tiles it expanded.
+    /// The nodes it expanded: patches of 8×8 tiles, and the corners of a chaser's own search.
     pub expanded: u64,
     /// The changes that every chaser caught up with in this frame.
     pub refreshes: Vec<Refresh>,

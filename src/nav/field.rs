@@ -27,8 +27,8 @@ pub struct Lead {
 /// Leads any number of chasers to one target, for the price of one search.
 ///
 /// Each *sweep* floods outwards from the target and stops at the furthest chaser. The routes of
-/// the last sweep serve meanwhile. A sweep always finishes before the next begins,
-/// so a restless target starves nobody; while it lags, a quick search serves the nearest chasers.
+/// the last sweep serve meanwhile. A sweep always finishes before the next begins, so a restless
+/// target starves nobody; while it lags, a quick search serves the nearest chasers.
 ///
 /// ```
 /// use wassa::nav::{Field, Grid, Ground, Moves, Tile};

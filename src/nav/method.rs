@@ -11,6 +11,7 @@ use super::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
     /// A* that jumps from corner to corner, and gains from [`Router::prepare`](super::Router::prepare).
+    /// Where there is no room to jump, it relaxes 8×8 tiles at a time.
     #[default]
     Tuned,
     /// A* tile by tile, ranked by g + h.

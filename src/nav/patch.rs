@@ -83,8 +83,8 @@ impl Patches {
     /// The top left tile of `patch`.
     #[inline]
     pub fn corner(&self, patch: usize) -> Tile {
-        let (column, row) = (patch % self.across, patch / self.across - 1);
-        Tile::new((column * PITCH) as i32 - 1, (row * PITCH) as i32 - 1)
+        let (column, row) = ((patch % self.across) as i32, (patch / self.across) as i32 - 1);
+        Tile::new(column * PITCH as i32 - 1, row * PITCH as i32 - 1)
     }
 
     /// The patches to the north, west, south and east of `patch`.

@@ -126,6 +126,34 @@ fn despawning_either_end_stops_the_work() {
 }
 
 #[test]
+fn a_grid_of_another_size_can_come_in_the_middle_of_a_search() {
+    let specks = |width, height| {
+        let ground = |Tile { x, y }| if (x + 2 * y) % 5 == 3 { Ground::Mud } else { Ground::Floor };
+        Grid::new(width, height, ground).unwrap()
+    };
+    for own in [false, true] {
+        for (before, after) in [
+            (winding(8, 41), winding(8, 2001)),
+            (winding(8, 2001), winding(8, 41)),
+            (specks(40, 41), specks(300, 300)),
+            (specks(300, 300), specks(40, 41)),
+        ] {
+            let mut yard = Yard::new(before, Tile::new(0, 0));
+            yard.app.insert_resource(Budget::Steps(2));
+            let chaser = yard.add(Vec2::new(1.5, 40.5), Moves::Eight);
+            if own {
+                yard.edit(chaser).insert(OwnSearch::default());
+            }
+            yard.run(0.05);
+            assert_eq!(yard.get::<ChaseStatus>(chaser), ChaseStatus::Waiting);
+
+            yard.app.insert_resource(ChaseGrid::new(after)).insert_resource(Budget::Steps(10_000));
+            yard.run_until_all_arrive(90.0);
+        }
+    }
+}
+
+#[test]
 fn chasers_go_round_a_gap_that_closes() {
     for (steps, frames_before) in [(10_000, 20), (1, 2), (1, 30)] {
         let mut yard = Yard::drawn("E.......S/....#..../....#..../.........", Moves::Eight);

@@ -64,7 +64,7 @@ impl Arena {
     }
 
     /// Walls alone: the peers know no mud.
-    fn new(name: &str, map: &Map) -> Result<Self, Box<dyn Error>> {
+    pub fn new(name: &str, map: &Map) -> Result<Self, Box<dyn Error>> {
         let dry = |ground: Ground| if ground.is_open() { Ground::Floor } else { ground };
         let grid = Grid::new(map.width(), map.height(), |tile| dry(map.get(tile).ground()))?;
         let region = map.reachable_from(map.start_or_default().ok_or("a map has no floor")?);

@@ -3,6 +3,7 @@
 
 mod arena;
 mod changing;
+mod cramped;
 mod flat_heap;
 mod peers;
 mod refresh;
@@ -25,6 +26,8 @@ enum Part {
     Refresh,
     /// Both, under the other rules and with mud.
     Rules,
+    /// Routes and refreshes in generated narrow mazes and rubble.
+    Cramped,
     /// The classic map, and near chasers on huge maps.
     Small,
 }
@@ -74,6 +77,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             };
             table.row(name, &[summary(&routes), summary(&refreshes)].concat());
         }
+    }
+    if wanted(Part::Cramped) {
+        let arenas = cramped::arenas()?;
+        routes::beside_every_peer(&arenas);
+        refresh::beside_flat_heap(&arenas);
     }
     if wanted(Part::Small) {
         small::classic_map()?;

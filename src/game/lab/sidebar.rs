@@ -123,7 +123,7 @@ fn label_graphs(samples: Res<Samples>, mut panel: Single<&mut Panel, With<GraphL
     let labels = [
         ("A* time vs budget", format!("peak {:.2}ms", samples.peak(|sample| sample.path_ms))),
         ("frame time", format!("mean {:.1}ms", samples.mean(|sample| sample.frame_ms))),
-        ("tiles expanded", format!("peak {}", samples.peak(|sample| sample.expanded))),
+        ("nodes expanded", format!("peak {}", samples.peak(|sample| sample.expanded))),
         ("route age, frames", format!("peak {}", samples.peak(|sample| sample.age))),
     ];
     let rows = labels.into_iter().flat_map(|(name, value)| {

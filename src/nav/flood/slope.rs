@@ -30,7 +30,7 @@ impl Slope<'_> {
             let Spot { patch, row, .. } = grid.patches().spot(tile);
             let sheet = self.flood.piles.top(patch);
             prefetch_index(std::slice::from_ref(sheet), 0);
-            prefetch_index(&sheet.rows, row);
+            prefetch_index(sheet.rows.as_slice(), row);
         }
     }
 

@@ -3,15 +3,15 @@
 use super::open::Open;
 use crate::nav::moves::Units;
 
-/// What is being searched: tiles, or the corners of walls.
+/// What is being searched: tiles, the corners of walls, or patches of tiles.
 pub trait Space {
-    /// A place, and the label that it had when it was queued.
+    /// A place, and what was known of it when it was queued.
     type Node: Copy;
 
     /// The priority of the best way to the goal so far. `Units::MAX` if there is none, or no goal.
     fn best(&self) -> Units;
 
-    /// Whether `node` still has the label that it was queued with.
+    /// Whether nothing better has been found for `node` since it was queued.
     fn is_current(&self, node: Self::Node) -> bool;
 
     /// Relaxes the places that `node` leads to, and queues those that gain.
