@@ -96,9 +96,7 @@ impl<S: Simd> Water<S> {
         for _ in 0..3 {
             let before = lines;
             for n in 0..SIDE / 2 {
-                let ((a, b), (c, d)) = (before[n].split(), before[n + SIDE / 2].split());
-                lines[2 * n] = a.zip_low(c).combine(b.zip_low(d));
-                lines[2 * n + 1] = a.zip_high(c).combine(b.zip_high(d));
+                [lines[2 * n], lines[2 * n + 1]] = zip(before[n], before[n + SIDE / 2]);
             }
         }
         for line in &mut lines {
@@ -140,6 +138,20 @@ pub fn highest_above<S: Simd>(line: Line<S>, known: Line<S>) -> [Level; 2] {
     best = best.max(best.slide_within_blocks::<2>(best));
     best = best.max(best.slide_within_blocks::<1>(best));
     [best[0], best[SIDE]]
+}
+
+/// Zips the rows of two lines together, and their columns: the first halves, then the second.
+#[inline(always)]
+fn zip<S: Simd>(first: Line<S>, second: Line<S>) -> [Line<S>; 2] {
+    // Both come to the same. Each is what compiles to single instructions at its register width.
+    if S::u16s::LEN == Line::<S>::LEN {
+        let (rows, columns) = first.interleave(second);
+        let ((a, b), (c, d)) = (rows.split(), columns.split());
+        [a.combine(c), b.combine(d)]
+    } else {
+        let ((a, b), (c, d)) = (first.split(), second.split());
+        [a.zip_low(c).combine(b.zip_low(d)), a.zip_high(c).combine(b.zip_high(d))]
+    }
 }
 
 /// The best level that one step from `from` brings to each place of the next line.
