@@ -4,7 +4,7 @@ use super::{Epoch, Label, Open, Plan, Space, Stride};
 use crate::nav::{
     Grid, Moves, Tile,
     direction::{Direction, Directions},
-    lanes::WORD_RUN,
+    lanes::{Lane, Lanes, WORD_RUN},
     moves::Units,
     site::Site,
 };
@@ -23,12 +23,23 @@ struct Reached {
     label: Label,
 }
 
+/// What all the ribs with one heading share. A spine looks it up once.
+#[derive(Clone, Copy)]
+struct Rib {
+    heading: Direction,
+    lane: Lane,
+    /// The goal's bit in that lane.
+    goal: u32,
+    index_step: isize,
+}
+
 type Queue = Open<(Tile, Label)>;
 
 /// A search's arrays, borrowed for one slice of work under the rule `Moves::ALL[RULE]`.
 pub struct Expander<'a, const RULE: usize, P> {
     grid: &'a Grid,
     sites: &'a [Site],
+    lanes: &'a Lanes,
     labels: &'a mut [u64],
     epoch: Epoch,
     goal: usize,
@@ -68,7 +79,7 @@ impl<const RULE: usize, P: Plan> Space for Expander<'_, RULE, P> {
         for heading in onward {
             match Self::MOVES.ribs(heading) {
                 Some(ribs) => self.spine(from, heading, ribs, weight, open),
-                None => self.rib(from, heading, weight, open),
+                None => self.run_out(from, self.rib(heading), weight, open),
             }
         }
     }
@@ -81,7 +92,15 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
     pub fn new(grid: &'a Grid, labels: &'a mut [u64], epoch: Epoch, plan: &'a P) -> Self {
         let (sites, goal) = (grid.sites(), grid.index(plan.goal()));
         // With one length, one bounds check covers both arrays.
-        Self { grid, sites, labels: &mut labels[..sites.len()], epoch, goal, plan }
+        Self {
+            grid,
+            sites,
+            lanes: grid.lanes(),
+            labels: &mut labels[..sites.len()],
+            epoch,
+            goal,
+            plan,
+        }
     }
 
     #[inline(always)]
@@ -107,7 +126,7 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         open: &mut Queue,
     ) {
         let usual = Directions::only(heading).with(ribs[0]).with(ribs[1]);
-        let mut at = from.turned(heading);
+        let (mut at, ribs) = (from.turned(heading), [self.rib(ribs[0]), self.rib(ribs[1])]);
         for taken in 1.. {
             at = self.walk(at, heading, 1, weight);
             if !self.improve(at) {
@@ -118,11 +137,11 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
             if taken == SPINE_STEPS || site.is_uneven() || !onward.is_within(usual) {
                 return self.queue(at, open);
             }
-            if onward.has(ribs[0]) {
-                self.rib(at, ribs[0], weight, open);
+            if onward.has(ribs[0].heading) {
+                self.run_out(at, ribs[0], weight, open);
             }
-            if onward.has(ribs[1]) {
-                self.rib(at, ribs[1], weight, open);
+            if onward.has(ribs[1].heading) {
+                self.run_out(at, ribs[1], weight, open);
             }
             if !onward.has(heading) {
                 return;
@@ -130,18 +149,25 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
         }
     }
 
+    #[inline(always)]
+    fn rib(&self, heading: Direction) -> Rib {
+        let (lane, index_step) =
+            (self.lanes.lane(Self::MOVES, heading), self.grid.index_step(heading));
+        Rib { heading, lane, goal: lane.bit(self.plan.goal()), index_step }
+    }
+
     /// Runs straight to the next stop, and queues it unless it is a dead end.
     #[inline(always)]
-    fn rib(&mut self, from: Reached, heading: Direction, weight: Units, open: &mut Queue) {
-        let lanes = self.grid.lanes();
-        let lane = lanes.lane(Self::MOVES, heading);
-        let bit = lane.bit(from.tile);
-        let to_goal = lane.bit(self.plan.goal()).wrapping_sub(bit);
-        let run = lanes.run(bit, RIB_STEPS).min(to_goal);
-        let end = self.walk(from.turned(heading), heading, run, weight);
-        let leads_on = Self::MOVES.onward(heading, self.sites[end.index]) != Directions::NONE;
-        if (leads_on || run == to_goal) && self.improve(end) {
-            self.queue(end, open);
+    fn run_out(&mut self, from: Reached, rib: Rib, weight: Units, open: &mut Queue) {
+        let (heading, bit) = (rib.heading, rib.lane.bit(from.tile));
+        let to_goal = rib.goal.wrapping_sub(bit);
+        let run = self.lanes.run(bit, RIB_STEPS).min(to_goal);
+        let site = self.sites[from.index.wrapping_add_signed(rib.index_step * run as isize)];
+        if Self::MOVES.onward(heading, site) != Directions::NONE || run == to_goal {
+            let end = self.walk(from.turned(heading), heading, run, weight);
+            if self.improve(end) {
+                self.queue(end, open);
+            }
         }
     }
 
