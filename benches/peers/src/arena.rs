@@ -5,7 +5,7 @@ use std::{error::Error, fs, path::Path};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use wassa::{
     map::{self, Map, ReadOptions, Style},
-    nav::{Grid, Ground, Tile},
+    nav::{Grid, Ground, NavError, Tile},
 };
 
 /// Route queries for each map.
@@ -63,10 +63,8 @@ impl Arena {
             .collect()
     }
 
-    /// Walls alone: the peers know no mud.
     pub fn new(name: &str, map: &Map) -> Result<Self, Box<dyn Error>> {
-        let dry = |ground: Ground| if ground.is_open() { Ground::Floor } else { ground };
-        let grid = Grid::new(map.width(), map.height(), |tile| dry(map.get(tile).ground()))?;
+        let grid = walls_of(map)?;
         let region = map.reachable_from(map.start_or_default().ok_or("a map has no floor")?);
         let mut arena = Self { name: name.to_owned(), grid, region, queries: Vec::new() };
         arena.queries =
@@ -98,4 +96,10 @@ impl Arena {
         }
         arena
     }
+}
+
+/// The grid of `map` without its mud, which the peers do not know.
+pub fn walls_of(map: &Map) -> Result<Grid, NavError> {
+    let dry = |ground: Ground| if ground.is_open() { Ground::Floor } else { ground };
+    Grid::new(map.width(), map.height(), |tile| dry(map.get(tile).ground()))
 }

@@ -7,7 +7,10 @@ use wassa::{
     nav::{Field, Moves, Router},
 };
 
-use crate::table::{Table, median, timed};
+use crate::{
+    arena::walls_of,
+    table::{Table, median, timed},
+};
 
 pub fn classic_map() -> Result<(), Box<dyn Error>> {
     let map = map::parse("classic", include_bytes!("../../../maps/classic-25x10.txt"))?.map;
@@ -30,12 +33,13 @@ pub fn classic_map() -> Result<(), Box<dyn Error>> {
 
 pub fn near_chasers() -> Result<(), Box<dyn Error>> {
     let mut table = Table::new(
-        "Ten chasers within 20 steps of the target, in generated caves",
+        "Ten chasers within 20 steps of the target, in generated caves without mud",
         &["Map", "Refresh µs", "Grid ms", "Index ms"],
     );
     for side in [256, 1024, 4096] {
         let map = map::generate(Style::Caves, side, side, 1)?;
-        let (grid, build) = timed(|| map.grid());
+        let (grid, build) = timed(|| walls_of(&map));
+        let grid = grid?;
         let start = map.start().ok_or("a generated map has a start")?;
         let mut router = Router::new(Moves::Eight);
         let prepare = timed(|| router.prepare(&grid)).1;
