@@ -9,6 +9,7 @@ use super::{
     direction::{Direction, Directions},
     landmarks::{Distances, Landmarks},
     moves::Units,
+    rib::Rib,
     search::{Open, Space, advance},
 };
 
@@ -254,12 +255,6 @@ fn elbow(from: Tile, to: Tile) -> Tile {
     from.offset(dx.signum() * steps, dy.signum() * steps)
 }
 
-/// The steps that a rib from `from` can take, up to `limit`, before a corner or a wall stops it.
-#[inline(always)]
-fn rib(grid: &Grid, from: Tile, heading: Direction, limit: u32) -> u32 {
-    grid.lanes().run(grid.lanes().lane(MOVES, heading).bit(from), limit)
-}
-
 /// Whether a jump from `from` in one of the directions `onward` would come upon `goal`.
 fn reaches(grid: &Grid, from: Tile, mut onward: Directions, goal: Tile) -> bool {
     let (mut at, elbow) = (from, elbow(from, goal));
@@ -271,27 +266,32 @@ fn reaches(grid: &Grid, from: Tile, mut onward: Directions, goal: Tile) -> bool 
         onward = MOVES.onward(spine, grid.site_at(at));
     }
     let steps = at.x.abs_diff(goal.x) + at.y.abs_diff(goal.y);
-    Direction::towards(at, goal)
-        .is_none_or(|heading| onward.has(heading) && rib(grid, at, heading, steps) == steps)
+    Direction::towards(at, goal).is_none_or(|heading| {
+        onward.has(heading) && Rib::new(grid, MOVES, heading).run(at, steps) == steps
+    })
 }
 
 /// Lists the corners at the ends of all the ribs that start on `from`, or on a spine from it.
 fn jump(grid: &Grid, numbers: &[u32], from: Tile, onward: Directions, found: &mut Vec<Link>) {
-    let mut run_ribs = |at: Tile, headings: Directions| {
-        for heading in headings.and(Directions::STRAIGHT) {
-            let end = grid.index(heading.walk(at, rib(grid, at, heading, u32::MAX) as i32));
-            if MOVES.onward(heading, grid.sites()[end]) != Directions::NONE {
-                found.push(Link(numbers[end] * 4 + heading.number() as u32 / 2));
-            }
+    let rib = |heading| Rib::new(grid, MOVES, heading);
+    let mut run_out = |at: Tile, rib: Rib| {
+        let end = rib.walk(grid.index(at), rib.run(at, u32::MAX));
+        if MOVES.onward(rib.heading, grid.sites()[end]) != Directions::NONE {
+            found.push(Link(numbers[end] * 4 + rib.heading.number() as u32 / 2));
         }
     };
-    run_ribs(from, onward);
-    for spine in onward.filter(|heading| heading.is_diagonal()) {
-        let (mut at, mut onward) = (from, onward);
-        while onward.has(spine) {
-            at = spine.walk(at, 1);
-            onward = MOVES.onward(spine, grid.sites()[grid.index(at)]);
-            run_ribs(at, onward);
+    for heading in onward {
+        let Some(ribs) = MOVES.ribs(heading) else {
+            run_out(from, rib(heading));
+            continue;
+        };
+        let (mut at, mut onward, ribs) = (from, onward, ribs.map(rib));
+        while onward.has(heading) {
+            at = heading.walk(at, 1);
+            onward = MOVES.onward(heading, grid.sites()[grid.index(at)]);
+            for rib in ribs.into_iter().filter(|rib| onward.has(rib.heading)) {
+                run_out(at, rib);
+            }
         }
     }
 }

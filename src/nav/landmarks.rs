@@ -3,13 +3,11 @@
 //! If `a` is 90 from a landmark and `b` is 30, then `a` is at least 60 from `b`, whatever walls
 //! lie between.
 
-use std::array;
-
 use super::{
     Grid, Moves, Tile,
     flood::Flood,
     moves::Units,
-    patch::{SIDE, Spot},
+    patch::{PITCH, SIDE, Spot},
 };
 
 /// Eight 16-bit distances fill one SIMD register.
@@ -38,19 +36,15 @@ impl Landmarks {
         let shift = (2 * radius).max(1).ilog2().saturating_sub(u16::BITS - 1);
         let exact = moves != Moves::Eight && 1 << shift <= moves.straight();
 
-        let mut to_nearest = vec![u16::MAX; grid.patches().all().len() * SIDE * SIDE];
-        let charts: [_; MOST] = array::from_fn(|_| {
-            flood.fill(grid, moves, landmark);
-            let chart = flood.chart(shift).into_flattened();
-            landmark = loneliest(grid, &mut to_nearest, &chart).unwrap_or(landmark);
-            chart
-        });
         let mut distances = vec![[0; MOST]; grid.sites().len()];
-        grid.tiles().for_each(|tile| {
-            let Spot { patch, column, row } = grid.patches().spot(tile);
-            let place = (patch * SIDE + row) * SIDE + column;
-            distances[grid.index(tile)] = array::from_fn(|number| charts[number][place]);
-        });
+        let mut chart = vec![[0; SIDE * SIDE]; grid.patches().all().len()];
+        let mut to_nearest = vec![u16::MAX; chart.as_flattened().len()];
+        for number in 0..MOST {
+            flood.fill(grid, moves, landmark);
+            flood.chart(shift, &mut chart);
+            landmark = loneliest(grid, &mut to_nearest, chart.as_flattened()).unwrap_or(landmark);
+            copy_chart(grid, &chart, number, &mut distances);
+        }
         Some(Self { distances, shift, slack: u16::from(!exact) })
     }
 
@@ -71,6 +65,21 @@ impl Landmarks {
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.distances)
+    }
+}
+
+/// Copies the `chart` of the landmark with this `number` from patches into the grid's own order.
+fn copy_chart(grid: &Grid, chart: &[[u16; SIDE * SIDE]], number: usize, to: &mut [Distances]) {
+    // The first patch of a row begins just off the grid, and the last ends in the row's padding.
+    let length = (grid.width() as usize + 1).next_multiple_of(PITCH);
+    for first in (0..grid.height()).map(|y| Tile::new(0, y as i32)) {
+        let Spot { patch, row, .. } = grid.patches().spot(first);
+        let (pieces, _) = to[grid.index(first) - 1..][..length].as_chunks_mut::<PITCH>();
+        for (piece, costs) in pieces.iter_mut().zip(&chart[patch..]) {
+            for (distances, &cost) in piece.iter_mut().zip(&costs[row * SIDE..][..PITCH]) {
+                distances[number] = cost;
+            }
+        }
     }
 }
 

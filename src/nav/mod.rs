@@ -32,6 +32,7 @@ mod lookahead;
 mod method;
 mod moves;
 mod patch;
+mod rib;
 mod roughness;
 mod route;
 mod router;

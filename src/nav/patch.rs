@@ -8,7 +8,7 @@ use super::{Ground, Tile, site::Site};
 /// The tiles along one side of a patch.
 pub(super) const SIDE: usize = 8;
 /// The tiles from one patch to the next.
-const PITCH: usize = SIDE - 1;
+pub(super) const PITCH: usize = SIDE - 1;
 
 /// One patch's ground. Line `n` has a bit for each tile of row `n`, then for each of column `n`.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -154,14 +154,12 @@ impl Flood {
         tiles.into_iter().flatten().map(|(tile, _)| tile)
     }
 
-    /// The cost of each tile of each patch from the only spring, in 2^`shift` units rounded down,
-    /// which must fit in 16 bits. Zero where the flood has not been.
-    pub fn chart(&self, shift: u32) -> Vec<[u16; SIDE * SIDE]> {
-        let mut chart = vec![[0; _]; self.piles.patches()];
+    /// Writes the cost of each tile that the only spring has reached into `chart`, patch by patch,
+    /// in 2^`shift` units rounded down, which must fit in 16 bits.
+    pub fn chart(&self, shift: u32, chart: &mut [[u16; SIDE * SIDE]]) {
         dispatch!(Level::new(), _ => for sheet in self.piles.sheets() {
             sheet.chart(Depth::of(0).0, shift, &mut chart[sheet.patch as usize]);
         });
-        chart
     }
 
     /// A tile that the flood reached late, and a cost that none of the only spring's is above.

@@ -4,8 +4,9 @@ use super::{Epoch, Label, Open, Plan, Space, Stride};
 use crate::nav::{
     Grid, Moves, Tile,
     direction::{Direction, Directions},
-    lanes::{Lane, Lanes, WORD_RUN},
+    lanes::WORD_RUN,
     moves::Units,
+    rib::Rib,
     site::Site,
 };
 
@@ -23,23 +24,12 @@ struct Reached {
     label: Label,
 }
 
-/// What all the ribs with one heading share. A spine looks it up once.
-#[derive(Clone, Copy)]
-struct Rib {
-    heading: Direction,
-    lane: Lane,
-    /// The goal's bit in that lane.
-    goal: u32,
-    index_step: isize,
-}
-
 type Queue = Open<(Tile, Label)>;
 
 /// A search's arrays, borrowed for one slice of work under the rule `Moves::ALL[RULE]`.
 pub struct Expander<'a, const RULE: usize, P> {
     grid: &'a Grid,
     sites: &'a [Site],
-    lanes: &'a Lanes,
     labels: &'a mut [u64],
     epoch: Epoch,
     goal: usize,
@@ -92,15 +82,7 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
     pub fn new(grid: &'a Grid, labels: &'a mut [u64], epoch: Epoch, plan: &'a P) -> Self {
         let (sites, goal) = (grid.sites(), grid.index(plan.goal()));
         // With one length, one bounds check covers both arrays.
-        Self {
-            grid,
-            sites,
-            lanes: grid.lanes(),
-            labels: &mut labels[..sites.len()],
-            epoch,
-            goal,
-            plan,
-        }
+        Self { grid, sites, labels: &mut labels[..sites.len()], epoch, goal, plan }
     }
 
     #[inline(always)]
@@ -150,19 +132,16 @@ impl<'a, const RULE: usize, P: Plan> Expander<'a, RULE, P> {
     }
 
     #[inline(always)]
-    fn rib(&self, heading: Direction) -> Rib {
-        let (lane, index_step) =
-            (self.lanes.lane(Self::MOVES, heading), self.grid.index_step(heading));
-        Rib { heading, lane, goal: lane.bit(self.plan.goal()), index_step }
+    fn rib(&self, heading: Direction) -> Rib<'a> {
+        Rib::new(self.grid, Self::MOVES, heading)
     }
 
     /// Runs straight to the next stop, and queues it unless it is a dead end.
     #[inline(always)]
     fn run_out(&mut self, from: Reached, rib: Rib, weight: Units, open: &mut Queue) {
-        let (heading, bit) = (rib.heading, rib.lane.bit(from.tile));
-        let to_goal = rib.goal.wrapping_sub(bit);
-        let run = self.lanes.run(bit, RIB_STEPS).min(to_goal);
-        let site = self.sites[from.index.wrapping_add_signed(rib.index_step * run as isize)];
+        let (heading, to_goal) = (rib.heading, rib.steps(from.tile, self.plan.goal()));
+        let run = rib.run(from.tile, RIB_STEPS).min(to_goal);
+        let site = self.sites[rib.walk(from.index, run)];
         if Self::MOVES.onward(heading, site) != Directions::NONE || run == to_goal {
             let end = self.walk(from.turned(heading), heading, run, weight);
             if self.improve(end) {
