@@ -1,11 +1,11 @@
-//! A prepared index for the rule `Eight` on even ground: every jump, worked out in advance.
+//! A prepared index for the rule `Eight` without mud: every jump, worked out in advance.
 //!
 //! A cheapest route bends only at the walls' corners. This graph lists, for each corner and each
 //! way of arriving at it, the corners that the spines and ribs from there would find. A search
 //! over it reads one cache line for each corner, and touches the grid only at its two ends.
 
 use super::{
-    Grid, Moves, Tile,
+    Grid, Ground, Moves, Tile,
     direction::{Direction, Directions},
     landmarks::{Distances, Landmarks},
     moves::Units,
@@ -72,14 +72,14 @@ pub(super) struct Corners {
 }
 
 impl Corners {
-    /// `None` if floor meets mud anywhere, or the graph would be too large.
+    /// `None` if there is any mud, or the graph would be too large.
     pub fn new(grid: &Grid, landmarks: &Landmarks) -> Option<Self> {
         let mut graph = Self { numbers: vec![0; grid.sites().len()], ..Self::default() };
         let fits = |corners: &[Corner], links: &[Link]| {
             size_of_val(corners) + size_of_val(links) <= MOST_BYTES_PER_TILE * grid.sites().len()
         };
         for (index, &site) in grid.sites().iter().enumerate() {
-            if site.is_uneven() || !fits(&graph.corners, &[]) {
+            if site.ground() == Ground::Mud || !fits(&graph.corners, &[]) {
                 return None;
             } else if site.is_corner() {
                 let tile = grid.tile(index);

@@ -44,6 +44,22 @@ fn the_classic_maps_have_their_known_answers() {
 }
 
 #[test]
+fn a_prepared_router_crosses_mud_that_touches_no_floor() {
+    for text in ["~~~~~~/~~~#~~/~~~~~~", "~~~~~~#./~~~#~~#./~~~~~~#."] {
+        let (grid, _) = draw(text);
+        for (moves, answer) in Moves::ALL.into_iter().zip([15.0, 13.243, 9.0]) {
+            let mut router = Router::new(moves);
+            router.prepare(&grid);
+            let route = router.find(&grid, Tile::new(4, 1), Tile::new(1, 1)).unwrap();
+            assert!(
+                route.is_some_and(|route| (route.cost(&grid) - answer).abs() < 0.001),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn only_a_king_slips_between_two_walls() {
     assert_eq!(Moves::ALL.map(|moves| cost("S#/#G", moves)), [None, None, Some(1.0)]);
 }

@@ -20,7 +20,7 @@ impl World {
         let sizes = [(1, 9), (6, 6), (14, 11), (30, 24), (130, 12), (9, 125), (70, 66)];
         let &(width, height) = sizes.choose(&mut rng).unwrap();
         let walls = *[0.0, 0.01, 0.08, 0.25, 0.45].choose(&mut rng).unwrap();
-        let mud = *[0.0, 0.0, 0.02, 0.2, 0.97].choose(&mut rng).unwrap();
+        let mud = *[0.0, 0.0, 0.02, 0.2, 0.97, 1.0].choose(&mut rng).unwrap();
         let grid =
             Grid::new(width, height, |_| match (rng.random_bool(walls), rng.random_bool(mud)) {
                 (true, _) => Ground::Wall,
