@@ -98,7 +98,7 @@ fn show(
             remark("Tab edits, Esc pauses."),
         ]);
     } else {
-        rows.push(control("C", "method", format!("{:>6}{:>7}{:>7}", "cost", "tiles", "ms")));
+        rows.push(control("C", "method", format!("{:>6}{:>7}{:>7}", "cost", "nodes", "ms")));
     }
     for (number, (runner, (_, name, colour))) in comparison.runners.iter().zip(METHODS).enumerate()
     {
