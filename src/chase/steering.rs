@@ -102,7 +102,9 @@ pub(super) fn steer(
             let wish = match shared.group(course.group, chaser) {
                 Some(group) => {
                     let in_sight = is_in_sight(grid, chaser.moves, tile, tile_at(group.position));
-                    let standing = heading.length_squared() < 1.0
+                    // By how far it has moved, for a new wall may hold it while it runs on.
+                    let standing = body.position.distance_squared(body.previous)
+                        < time.delta_secs().powi(2)
                         && turn.is_multiple_of(turns * STANDING_TURNS);
                     let curious = turns == 1 || standing || status.wants_route() && group.current;
                     let due = tile != course.from

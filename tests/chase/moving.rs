@@ -103,3 +103,20 @@ fn no_speed_carries_a_body_through_a_wall() {
     body.slide(&grid, 0.5);
     assert!(body.position.x < 0.75);
 }
+
+#[test]
+fn chasers_who_seldom_steer_still_leave_a_lane_that_is_shut_in_their_faces() {
+    // Alone with a long straight ahead, and as one of a vast horde that is penned in elsewhere.
+    for (length, others) in [(12, 60_000), (100, 0)] {
+        let (lane, wall) = (".".repeat(length), "#".repeat(length));
+        let pen = format!("/#{wall}##/.{lane}..");
+        let mut yard = Yard::drawn(&format!(".E{lane}S/.#{wall}./..{lane}.{pen}"), Moves::Eight);
+        let chaser = yard.chasers[0];
+        (0..others).for_each(|n| _ = yard.add(Vec2::new((n % 12) as f32 + 0.5, 4.5), Moves::Eight));
+        yard.run(0.5);
+        let ahead = yard.get::<Body>(chaser).tile().offset(1, 0);
+        yard.paint(ahead.x, ahead.y, Ground::Wall);
+        yard.run(3.0);
+        assert_eq!(yard.get::<Body>(chaser).tile().y, 2, "among {others}");
+    }
+}
