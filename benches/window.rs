@@ -152,14 +152,16 @@ fn main() -> Result {
         .frame_rate("The same with a plain `Sprite` each")
         .then(|world| _ = world.remove_resource::<PlainSprites>())
         .open(medium)
-        .watch(0.5, |_| ())
-        .then(|world| sim::set_horde_size(world, 10_000));
+        .watch(0.5, |_| ());
+    // A horde that has had longer to gather is dearer to draw, so each rate gets a new one.
+    let scatter = |world: &mut World| sim::set_horde_size(world, 10_000);
     for [off, on] in [
         ["Medium map, 10,000 enemies", "The same with every overlay"],
         ["Medium map whole, 10,000 enemies", "The same with every overlay"],
     ] {
         const OVERLAYS: &[KeyCode] = &[Digit1, Digit2, Digit3, Digit4, Digit5];
-        script.frame_rate(off).keys(OVERLAYS).frame_rate(on).keys(OVERLAYS).keys(&[KeyV]);
+        script.then(scatter).frame_rate(off).keys(OVERLAYS);
+        script.then(scatter).frame_rate(on).keys(OVERLAYS).keys(&[KeyV]);
     }
     script.keys(&[Tab]).watch(0.5, |_| ()).pause("Editor, idle");
     script.open(large.clone()).pause("Open the large map");

@@ -142,6 +142,13 @@ impl Field {
         })
     }
 
+    /// The `cost` and `settled` of the [`lead`](Self::lead) at `tile`, in a fraction of the time.
+    #[inline]
+    pub fn cost(&self, grid: &Grid, tile: Tile) -> Option<(f64, bool)> {
+        let (_, depth, age) = self.slope(grid, tile)?;
+        Some((self.moves.in_tiles(depth.cost()), age == 0))
+    }
+
     /// The tiles from `tile` to the end of its route, both included.
     pub fn route(&self, grid: &Grid, tile: Tile) -> impl Iterator<Item = Tile> {
         std::iter::successors(self.lead(grid, tile).map(|_| tile), move |&tile| {

@@ -77,6 +77,7 @@ impl World {
             let route: Vec<_> = field.route(&self.grid, chaser).collect();
             let (walked, end) = (walk_cost(&self.grid, self.moves, &route), route[route.len() - 1]);
             assert!(lead.settled && (lead.cost - walked).abs() < 1e-4);
+            assert_eq!(field.cost(&self.grid, chaser), Some((lead.cost, true)));
             assert_eq!(lead.cut_off, !to_target.contains_key(&chaser));
             if let Some(&best) = to_target.get(&chaser) {
                 assert!(end == target && same_cost(walked, best), "{walked} is not {best}");

@@ -43,7 +43,7 @@ fn show(
             Overlay::Search => &[(OPEN, "open"), (CLOSED, "closed")],
             Overlay::Heat => &[(HEAT[0], "cost 0"), (HEAT[1], "to"), (HEAT[2], &far)],
             Overlay::Arrows => &[(palette::DIM, "next step, when zoomed in")],
-            Overlay::Age => &[(AGES[0], "current"), (AGES[1], "a search old"), (AGES[2], "older")],
+            Overlay::Age => &[(AGES[0], "current"), (AGES[1], "a search old"), (AGES[2], "none")],
             Overlay::Walls => &[(palette::VERMILION, "wall")],
         };
         let entries = entries

@@ -21,7 +21,7 @@ use crate::{
 /// Below this many pixels to a tile, routes are pixels and there are no arrows.
 const SMALLEST_DETAIL: f32 = 12.0;
 /// The picture is redrawn only so often that it takes this share of the time.
-const TIME_SHARE: f32 = 0.06;
+const TIME_SHARE: f32 = 0.03;
 /// The most tiles of separate routes that are drawn.
 const MOST_OWN_TILES: usize = 30_000;
 /// The cost between two contour lines of the heat map, as a share of its whole range.
@@ -70,7 +70,7 @@ pub struct Overlays(Vec<Overlay>);
 
 pub const OPEN: Color = palette::YELLOW;
 pub const CLOSED: Color = palette::BLUE;
-/// Current, one sweep old, and older or none.
+/// Current, one sweep old, and none.
 pub const AGES: [Color; 3] = [palette::SKY, palette::ORANGE, Color::WHITE];
 /// From near to far. It darkens all the way, so it reads without its hues.
 pub const HEAT: [Color; 3] =
@@ -185,7 +185,7 @@ fn sketch(
             let known = match (router, field) {
                 _ if !grid.is_open(tile) => return if walls { wall } else { [0; 4] },
                 (Some(router), _) => router.score(&grid, tile).map(|score| (score.g, true)),
-                (_, Some(field)) => field.lead(&grid, tile).map(|lead| (lead.cost, lead.settled)),
+                (_, Some(field)) => field.cost(&grid, tile),
                 _ => None,
             };
             furthest = furthest.max(known.map_or(0.0, |(cost, _)| cost as f32));
@@ -230,11 +230,9 @@ fn sketch(
     if on(Overlay::Age) {
         let colours = AGES.map(|colour| tint(colour, 0.85));
         for (chaser, body, status, own) in &searches.chasers {
-            let shared = || searches.field_of(chaser)?.lead(&grid, body.tile());
+            let shared = || searches.field_of(chaser)?.cost(&grid, body.tile());
             let age = match (own, status) {
-                (None, _) => {
-                    shared().map_or(2, |lead| if lead.settled { 0 } else { lead.age.clamp(1, 2) })
-                }
+                (None, _) => shared().map_or(2, |(_, settled)| u16::from(!settled)),
                 (_, ChaseStatus::Waiting | ChaseStatus::Blocked) => 2,
                 (_, status) => u16::from(*status == ChaseStatus::Stale),
             };
