@@ -102,12 +102,12 @@ pub fn beside_every_peer(arenas: &[Arena]) {
             router.prepare(&rebuilt);
             (rebuilt, router)
         });
-        let bytes =
-            (rebuilt.bytes() + router.bytes()) as f64 / f64::from(grid.width() * grid.height());
         let unprepared = exam.wassa(&mut Router::new(Moves::Eight));
         // An index holds for the grid that it was made from, and no other.
         router.prepare(grid);
         let ours = exam.wassa(&mut router);
+        let bytes =
+            (rebuilt.bytes() + router.bytes()) as f64 / f64::from(grid.width() * grid.height());
         let others = [exam.sit(peers::grid_pathfinding(grid)), exam.sit(peers::northstar(grid))];
         inexact = [0, 1].map(|peer| inexact[peer] + others[peer].wrong);
         let ratios =
