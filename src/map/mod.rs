@@ -1,6 +1,6 @@
 //! Reads, checks, writes and generates levels, with no engine.
 //!
-//! [`load`] turns a file in any [`Format`] into a [`Map`]: a [`Header`] and one [`Symbol`] for
+//! [`load()`] turns a file in any [`Format`] into a [`Map`]: a [`Header`] and one [`Symbol`] for
 //! each tile. [`generate()`] makes one from a seed, and [`Map::save`] writes one back as text.
 //!
 //! Map files come from anywhere. Sizes are checked before memory is taken, and all text that

@@ -5,6 +5,7 @@ mod graph;
 mod inspect;
 mod legend;
 mod overlays;
+mod routes;
 mod sidebar;
 mod tempo;
 

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, platform::time::Instant, prelude::*};
 
-use super::{compare::Comparison, inspect::Inspected};
+use super::{compare::Comparison, inspect::Inspected, routes};
 use crate::{
     chase::{
         Body, ChaseGrid, ChaseStatus, Chaser, OwnSearch, OwnSearches, SharedSearches, centre_of,
@@ -15,15 +15,13 @@ use crate::{
         ui::palette::{self, pixel},
         view::{Batch, Canvas, Layer, Pixel, View},
     },
-    nav::{Field, Moves, Router, Tile},
+    nav::{Field, Moves, Router},
 };
 
 /// Below this many pixels to a tile, routes are pixels and there are no arrows.
 const SMALLEST_DETAIL: f32 = 12.0;
 /// The picture is redrawn only so often that it takes this share of the time.
 const TIME_SHARE: f32 = 0.03;
-/// The most tiles of separate routes that are drawn.
-const MOST_OWN_TILES: usize = 30_000;
 /// The cost between two contour lines of the heat map, as a share of its whole range.
 const CONTOUR: f32 = 0.1;
 
@@ -212,7 +210,7 @@ fn sketch(
         }
     }
     if on(Overlay::Routes) && searches.comparison.shown().is_none() {
-        trace_routes(&searches, &grid, |from, to| match detailed {
+        routes::trace(&searches, &grid, area, |from, to| match detailed {
             true if area.contains(from) => sketch.lines.push([from, to]),
             true => {}
             false => canvas.plot(from, [255, 255, 255, 150]),
@@ -240,32 +238,6 @@ fn sketch(
         }
     }
     sketch.due = Some(started + started.elapsed().div_f32(TIME_SHARE));
-}
-
-/// Calls `step` for each step of each enemy's route, but once only where routes have merged.
-fn trace_routes(searches: &Searches, grid: &ChaseGrid, mut step: impl FnMut(Vec2, Vec2)) {
-    // One bit for each rule.
-    let mut traced = vec![0u8; (grid.width() * grid.height()) as usize];
-    let mut own_tiles = 0;
-    for (chaser, body, _, own) in &searches.chasers {
-        let mut from = body.position;
-        let mut walk_to =
-            |tile| step(std::mem::replace(&mut from, centre_of(tile)), centre_of(tile));
-        if let Some(own) = own.filter(|own| own.ahead().next().is_some()) {
-            own_tiles += own.ahead().take(MOST_OWN_TILES - own_tiles).map(&mut walk_to).count();
-            continue;
-        }
-        let route =
-            searches.field_of(chaser).into_iter().flat_map(|field| field.route(grid, body.tile()));
-        for Tile { x, y } in route.skip(1) {
-            walk_to(Tile::new(x, y));
-            let (seen, bit) =
-                (&mut traced[(y * grid.width() as i32 + x) as usize], 1 << chaser.moves as u8);
-            if std::mem::replace(seen, *seen | bit) & bit != 0 {
-                break;
-            }
-        }
-    }
 }
 
 fn draw(view: Res<View>, sketch: Single<&Sketch>, mut batch: ResMut<Batch>) {
