@@ -62,6 +62,19 @@ impl Body {
         }
     }
 
+    /// Moves by its velocity for `seconds` if that keeps it well inside the three tiles by three
+    /// around `clearing`, which must all be open. `false` if it has not moved.
+    #[inline]
+    pub(super) fn glide(&mut self, clearing: Tile, seconds: f32) -> bool {
+        let (centre, position) = (centre_of(clearing), self.position + self.velocity * seconds);
+        let reach = (position - centre).abs().max((self.position - centre).abs());
+        let inside = reach.max_element() < 1.5 - RADIUS;
+        if inside {
+            self.previous = std::mem::replace(&mut self.position, position);
+        }
+        inside
+    }
+
     /// Steps to the open tile nearest to where it was going. `false` if there is none at all.
     #[cold]
     fn leave_wall(&mut self, grid: &Grid) -> bool {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Body, Chaser, centre_of, crowd::Jostle};
-use crate::nav::{Grid, Ground, Moves, Tile, Waypoint};
+use crate::nav::{Grid, Ground, Moves, Revision, Tile, Waypoint};
 
 /// A chaser eases to a halt over this distance, in tiles, and stands that far from its goal.
 const EASE: f32 = 0.2;
@@ -30,6 +30,8 @@ pub(super) struct Course {
     /// Where it stood then, and on what.
     pub from: Tile,
     pub ground: Ground,
+    /// The state of the grid in which it saw the same ground all round that tile.
+    clear: Option<Revision>,
     /// Where it is heading.
     pub waypoint: Tile,
     /// Which way the route bends next: 1 clockwise, -1 anticlockwise, or 0.
@@ -53,6 +55,7 @@ impl Course {
     pub fn aim(&mut self, grid: &Grid, moves: Moves, from: Tile, to: Waypoint) {
         (self.from, self.waypoint, self.bend) = (from, to.tile, to.bend);
         self.ground = grid.get(from);
+        self.clear = grid.is_plain(from).then(|| grid.revision());
         self.squeezing = moves == Moves::King
             && from.distance_squared(to.tile) == 2
             && !grid.allows(Moves::Eight, from, to.tile);
@@ -61,6 +64,20 @@ impl Course {
     #[inline]
     pub fn aimed(&self) -> Waypoint {
         Waypoint { tile: self.waypoint, bend: self.bend }
+    }
+
+    /// The middle of a block of three tiles by three of one open ground, if it knows of one.
+    #[inline]
+    pub fn clearing(&self, grid: &Grid) -> Option<Tile> {
+        (self.clear == Some(grid.revision())).then_some(self.from)
+    }
+
+    /// Whether what it read still serves on `tile`. The line to a waypoint is good for two
+    /// steps, which a chaser can count on if nobody pushes it off that line.
+    #[inline]
+    pub fn serves(&self, grid: &Grid, tile: Tile) -> bool {
+        let reach = if self.coasting && self.clearing(grid).is_some() { 2 } else { 0 };
+        tile.distance_squared(self.from) <= reach
     }
 
     /// The corner between this tile and the waypoint.

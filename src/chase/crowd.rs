@@ -3,24 +3,22 @@
 use std::array;
 
 use bevy::prelude::*;
-use prefetch_index::prefetch_index;
 
-use super::{Body, Chaser};
+use super::{
+    Body, Chaser,
+    cells::{Cells, SLOTS},
+    grid::whole,
+};
 use crate::nav::Grid;
 
 /// Chasers closer than this push each other apart, in tiles.
 const SPACING: f32 = 0.72;
 /// With cells twice that wide, everyone in reach is in a block of two by two.
 const CELL_WIDTH: f32 = 2.0 * SPACING;
-/// A cell lists this many chasers. Any more are pushed, but do not push.
-const SLOTS: u8 = 7;
 
 /// Cells are asked for so many chasers ahead, to be in the cache by the time they are needed.
 const LISTING_LEAD: usize = 32;
 const JOSTLING_LEAD: usize = 6;
-
-/// Eight bytes of x and eight of y, in 256ths of the cell. The last x is the head count.
-type Cell = [u8; 16];
 
 /// For each set of four bits, a 1 in the lanes whose bits are set.
 const LANES: [Vec4; 16] = {
@@ -48,13 +46,13 @@ pub(super) struct Jostle {
 /// Where the chasers stood at the last roll call.
 #[derive(Resource, Default)]
 pub(super) struct Crowd {
-    size: UVec2,
-    cells: Vec<Cell>,
+    layout: Layout,
+    cells: Cells,
     entries: Vec<Entry>,
 }
 
 /// A chaser's number in the last roll call.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, PartialEq)]
 pub(super) struct Ticket(pub u32);
 
 impl Default for Ticket {
@@ -75,35 +73,22 @@ struct Entry {
 impl Crowd {
     /// Lists these chasers, in place of the last.
     pub fn gather(&mut self, grid: &Grid, chasers: &mut Query<(&Body, &mut Ticket), With<Chaser>>) {
-        let size = (UVec2::new(grid.width(), grid.height()).as_vec2() / CELL_WIDTH).as_uvec2() + 3;
-        if size != self.size {
-            *self =
-                Self { size, cells: vec![[0; _]; size.element_product() as usize], ..default() };
-        }
-        self.for_each_entry(|_, cell| cell[SLOTS as usize] = 0);
-        self.entries.clear();
-        chasers.iter_mut().for_each(|(body, mut ticket)| {
-            ticket.bypass_change_detection().0 = self.entries.len() as u32;
-            let fine = (in_cells(body.position) * 256.0).as_ivec2();
-            let cell = self.index(fine >> 8).unwrap_or(0) as u32;
-            self.entries.push(Entry { cell, x: fine.x as u8, y: fine.y as u8, slot: 0 });
-        });
-        self.for_each_entry(|entry, cell| {
-            entry.slot = cell[SLOTS as usize] % 8;
-            (cell[entry.slot as usize], cell[entry.slot as usize + 8]) = (entry.x, entry.y);
-            cell[SLOTS as usize] = SLOTS.min(entry.slot + 1);
-        });
-    }
-
-    #[inline]
-    fn for_each_entry(&mut self, each: impl Fn(&mut Entry, &mut Cell)) {
-        for number in 0..self.entries.len() {
-            if let Some(ahead) = self.entries.get(number + LISTING_LEAD) {
-                prefetch_index(&self.cells, ahead.cell as usize);
+        let (layout, entries) = (Layout::of(grid), &mut self.entries);
+        self.layout = layout;
+        entries.clear();
+        for (bodies, mut tickets) in chasers.contiguous_iter_mut().expect("chasers lie in tables") {
+            let tickets = tickets.bypass_change_detection().iter_mut().zip(entries.len() as u32..);
+            // A needless write would take the cache line from the core that steers this chaser.
+            for (ticket, number) in tickets.filter(|(ticket, number)| ticket.0 != *number) {
+                ticket.0 = number;
             }
-            let entry = &mut self.entries[number];
-            each(entry, &mut self.cells[entry.cell as usize]);
+            entries.extend(bodies.iter().map(|body| {
+                let fine = wholes(layout.in_cells(body.position) * 256.0);
+                Entry { cell: layout.id(fine >> 8), x: fine.x as u8, y: fine.y as u8, slot: 0 }
+            }));
         }
+        self.cells.clear(entries.len(), layout.ids());
+        list(entries, &mut self.cells);
     }
 
     /// The jostling of the chaser with this `ticket`, at `position`, who wants to go `forward`.
@@ -112,19 +97,23 @@ impl Crowd {
     #[inline]
     pub fn jostle(&self, position: Vec2, ticket: Ticket, forward: Vec2, quirk: Vec2) -> Jostle {
         if let Some(ahead) = self.entries.get((ticket.0 as usize).wrapping_add(JOSTLING_LEAD)) {
-            let other_row = if ahead.y < 128 { self.size.x.wrapping_neg() } else { self.size.x };
-            prefetch_index(&self.cells, ahead.cell as usize);
-            prefetch_index(&self.cells, ahead.cell.wrapping_add(other_row) as usize);
+            let other_row =
+                if ahead.y < 128 { self.layout.across.wrapping_neg() } else { self.layout.across };
+            self.cells.prefetch(ahead.cell);
+            self.cells.prefetch(ahead.cell.wrapping_add(other_row));
         }
-        let point = in_cells(position);
-        let (me, first) = (self.entries.get(ticket.0 as usize), (point - 0.5).as_ivec2());
+        let point = self.layout.in_cells(position);
+        let (me, first) = (self.entries.get(ticket.0 as usize), wholes(point - 0.5));
         // Sums kept lane by lane, for SIMD.
         let [mut push_x, mut push_y, mut blocked] = [Vec4::ZERO; 3];
-        for corner in [first, first + IVec2::X, first + IVec2::Y, first + IVec2::ONE] {
-            let Some(index) = self.index(corner) else { continue };
-            let cell = &self.cells[index];
-            let own = me.filter(|me| me.cell as usize == index).map_or(SLOTS, |me| me.slot);
-            let others = ((1u8 << (cell[SLOTS as usize] % 8)) - 1) & !(1 << own);
+        for corner in [first, first + UVec2::X, first + UVec2::Y, first + UVec2::ONE] {
+            let id = self.layout.id(corner);
+            let (cell, count) = self.cells.get(id);
+            let own = me.filter(|me| me.cell == id).map_or(SLOTS, |me| me.slot);
+            let others = ((1u8 << count) - 1) & !(1 << own);
+            if others == 0 {
+                continue;
+            }
             // In spacings, a cell is 2 wide.
             let here = (point - corner.as_vec2()) * 2.0 + quirk;
             for half in [0, 4] {
@@ -132,10 +121,10 @@ impl Crowd {
                 if present == 0 {
                     continue;
                 }
-                let read = |first: usize| {
-                    Vec4::from_array(array::from_fn(|lane| f32::from(cell[first + lane]))) / 128.0
+                let read = |places: &[u8; 8]| {
+                    Vec4::from_array(array::from_fn(|lane| f32::from(places[half + lane]))) / 128.0
                 };
-                let (dx, dy) = (here.x - read(half), here.y - read(half + 8));
+                let (dx, dy) = (here.x - read(&cell.x), here.y - read(&cell.y));
                 // Times the distance, this is about the overlap, and it needs no square root.
                 let square = dx * dx + dy * dy;
                 let strength =
@@ -150,16 +139,50 @@ impl Crowd {
         let unlisted = f32::from(me.is_some_and(|me| me.slot == SLOTS));
         Jostle { push: Vec2::new(x, y) - forward * unlisted * 0.3, blocked: blocked + unlisted }
     }
+}
 
-    #[inline]
-    fn index(&self, cell: IVec2) -> Option<usize> {
-        let cell = cell.as_uvec2();
-        cell.cmplt(self.size).all().then(|| (cell.y * self.size.x + cell.x) as usize)
+/// Gives each entry a slot in its cell.
+fn list(entries: &mut [Entry], cells: &mut Cells) {
+    for number in 0..entries.len() {
+        if let Some(ahead) = entries.get(number + LISTING_LEAD) {
+            cells.prefetch(ahead.cell);
+        }
+        let entry = &mut entries[number];
+        entry.slot = cells.insert(entry.cell, entry.x, entry.y);
     }
 }
 
-/// A position in cells, with a margin of one cell before the grid.
+/// How cells lie over a grid, with a margin that takes in whoever is off it.
+#[derive(Clone, Copy, Default)]
+struct Layout {
+    across: u32,
+    /// The furthest place, in cells.
+    limit: Vec2,
+}
+
+impl Layout {
+    fn of(grid: &Grid) -> Self {
+        let limit = (UVec2::new(grid.width(), grid.height()).as_vec2() / CELL_WIDTH).ceil() + 2.0;
+        Self { across: limit.x as u32 + 1, limit }
+    }
+
+    /// One more than the highest id.
+    fn ids(self) -> usize {
+        self.across as usize * (self.limit.y as usize + 1)
+    }
+
+    #[inline]
+    fn id(self, cell: UVec2) -> u32 {
+        cell.y * self.across + cell.x
+    }
+
+    #[inline]
+    fn in_cells(self, position: Vec2) -> Vec2 {
+        (position * CELL_WIDTH.recip() + 1.0).max(Vec2::splat(0.5)).min(self.limit)
+    }
+}
+
 #[inline]
-fn in_cells(position: Vec2) -> Vec2 {
-    (position * CELL_WIDTH.recip() + 1.0).min(Vec2::splat(1e6))
+fn wholes(point: Vec2) -> UVec2 {
+    UVec2::new(whole(point.x), whole(point.y))
 }

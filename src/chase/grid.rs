@@ -4,6 +4,8 @@ use bevy::prelude::*;
 
 use crate::nav::{Grid, Tile};
 
+const WHOLE_LIMIT: f32 = (1 << 20) as f32;
+
 /// The [`Grid`] of the chase. Edit it at any time with [`Grid::set`]: routes adapt.
 ///
 /// Row 0 is the top one. By default a tile is one world unit wide, and the grid's top left
@@ -63,13 +65,43 @@ impl ChaseGrid {
 /// The tile that holds a point in tile space, where tile (x, y) spans x..x+1 and y..y+1.
 #[inline]
 pub fn tile_at(point: Vec2) -> Tile {
-    // Baseline x86-64 has no instruction for `floor`, and this is the horde's hottest line.
-    let floor = |value: f32| if value >= 0.0 { value as i32 } else { value.floor() as i32 };
-    Tile::new(floor(point.x), floor(point.y))
+    // As bits, negative numbers and NaN are greater than any positive number.
+    if point.x.to_bits().max(point.y.to_bits()) < WHOLE_LIMIT.to_bits() {
+        Tile::new(whole(point.x) as i32, whole(point.y) as i32)
+    } else {
+        far_tile_at(point)
+    }
+}
+
+#[cold]
+fn far_tile_at(point: Vec2) -> Tile {
+    Tile::new(point.x.floor() as i32, point.y.floor() as i32)
+}
+
+/// The whole part of a `value` from 0 up to [`WHOLE_LIMIT`], at half the price of `as`.
+#[inline]
+pub(super) fn whole(value: f32) -> u32 {
+    // Adding 2^20 fixes the exponent, with 20 bits of the mantissa before the point and 32 after.
+    ((f64::from(value) + f64::from(WHOLE_LIMIT)).to_bits() >> 32) as u32 % WHOLE_LIMIT as u32
 }
 
 /// The middle of `tile`, in tile space.
 #[inline]
 pub fn centre_of(tile: Tile) -> Vec2 {
     Vec2::new(tile.x as f32 + 0.5, tile.y as f32 + 0.5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_is_on_the_tile_that_floor_gives() {
+        let edges = [0.0, 1.0, 2.0, 255.0, 4096.0, WHOLE_LIMIT, 1e12, f32::INFINITY, f32::NAN];
+        let around = |edge: f32| [edge.next_down(), edge, edge.next_up(), edge + 0.5];
+        for value in edges.into_iter().flat_map(around).flat_map(|value| [value, -value]) {
+            assert_eq!(tile_at(Vec2::new(value, 7.5)), Tile::new(value.floor() as i32, 7));
+            assert_eq!(tile_at(Vec2::new(7.5, value)), Tile::new(7, value.floor() as i32));
+        }
+    }
 }

@@ -24,6 +24,7 @@
 
 mod body;
 mod budget;
+mod cells;
 mod chaser;
 mod course;
 mod crowd;

@@ -22,10 +22,17 @@ pub(super) fn walk(
     parallel::for_each(&mut chasers, |(chaser, course, heading, mut body)| {
         let agility = (chaser.speed.max(1.0) * seconds / TURNING_DISTANCE).min(1.0);
         body.accelerate(heading.0, agility);
-        if !(course.squeezing && squeeze(grid, course, &mut body, seconds)) {
-            body.slide(grid, seconds);
+        if !course.clearing(grid).is_some_and(|clearing| body.glide(clearing, seconds)) {
+            walk_among_walls(grid, course, &mut body, seconds);
         }
     });
+}
+
+#[inline(never)]
+fn walk_among_walls(grid: &Grid, course: &Course, body: &mut Body, seconds: f32) {
+    if !(course.squeezing && squeeze(grid, course, body, seconds)) {
+        body.slide(grid, seconds);
+    }
 }
 
 /// Moves right up to a wall's corner and through it. `false` if something else is in the way.

@@ -19,7 +19,7 @@ const TOUCH: f32 = 0.6;
 /// Within this many tiles and with nothing between, it heads for the target itself.
 const SIGHT: u32 = 3;
 /// In a horde larger than this, each chaser steers on every other step; at twice this, on every
-/// third. It then looks for a newer route only on a new tile or, if standing, once in so many turns.
+/// third. It then looks for a newer route only as it moves on or, if standing, once in so many turns.
 const VAST: u32 = 30_000;
 const MOST_TURNS: u32 = 3;
 const STANDING_TURNS: u32 = 12;
@@ -82,66 +82,117 @@ pub(super) fn steer(
     mut step: Local<u32>,
 ) {
     *step = step.wrapping_add(1);
-    let turns = (1 + chasers.count() as u32 / VAST).min(MOST_TURNS);
-    let (grid, shared, crowd, step): (&Grid, _, _, _) = (&grid, &*shared, &*crowd, *step);
-
+    let scene = Scene {
+        grid: &grid,
+        shared: &shared,
+        crowd: &crowd,
+        is_target: &|entity| targets.contains(entity),
+        seconds: time.delta_secs(),
+        step: *step,
+        turns: (1 + chasers.count() as u32 / VAST).min(MOST_TURNS),
+    };
     parallel::for_each(
         &mut chasers,
-        |(entity, chaser, body, &ticket, mut course, mut status, mut heading)| {
-            // Neighbours in memory take their turns together, which spares whole cache lines.
-            let turn = step.wrapping_add(ticket.0 / 64);
-            let steers = if course.coasting {
-                turn.is_multiple_of(MOST_TURNS)
-            } else {
-                turn.is_multiple_of(turns)
-            };
-            if !steers && !course.squeezing {
-                return;
+        |(entity, chaser, body, &ticket, mut course, status, mut heading)| {
+            if scene.is_turn_of(ticket, &course) {
+                let course = course.bypass_change_detection();
+                heading.0 = scene.steer(entity, chaser, body, ticket, course, status);
             }
-            let (course, tile) = (course.bypass_change_detection(), body.tile());
-            let wish = match shared.group(course.group, chaser) {
-                Some(group) => {
-                    let in_sight = is_in_sight(grid, chaser.moves, tile, tile_at(group.position));
-                    // By how far it has moved, for a new wall may hold it while it runs on.
-                    let standing = body.position.distance_squared(body.previous)
-                        < time.delta_secs().powi(2)
-                        && turn.is_multiple_of(turns * STANDING_TURNS);
-                    let curious = turns == 1 || standing || status.wants_route() && group.current;
-                    let due = tile != course.from
-                        || course.read.is_none_or(|read| read != group.changed && curious)
-                        || body.position.distance_squared(group.position) < 4.0 * TOUCH * TOUCH
-                        || *status == ChaseStatus::Arrived;
-                    if !course.own && due {
-                        status.set_if_neq(read_shared_route(grid, group, body, course));
-                    }
-                    let last_leg = !course.own || course.waypoint == tile_at(group.position);
-                    if in_sight && last_leg {
-                        course.squeezing = false;
-                        approach(group.position - body.position)
-                    } else {
-                        course.wish(chaser.moves, body)
-                    }
-                }
-                None => {
-                    let exists = targets.contains(chaser.target);
-                    status.set_if_neq(if exists {
-                        ChaseStatus::Waiting
-                    } else {
-                        ChaseStatus::NoTarget
-                    });
-                    course.squeezing = false;
-                    Vec2::ZERO
-                }
-            };
-            let jostle = crowd.jostle(body.position, ticket, wish, quirk(entity.index_u32(), step));
-            course.coasting = jostle.push == Vec2::ZERO
-                && *status == ChaseStatus::Chasing
-                && chaser.speed * time.delta_secs() * (MOST_TURNS as f32) < LONGEST_COAST
-                && tile.distance_squared(course.waypoint) > CLEAR_AHEAD.pow(2);
-            let velocity = course.velocity(chaser, body, wish, jostle, time.delta_secs(), turns);
-            heading.0 = velocity / f32::from(course.ground.weight().max(1));
         },
     );
+}
+
+/// What every chaser sees in one fixed step.
+struct Scene<'a> {
+    grid: &'a Grid,
+    shared: &'a SharedSearches,
+    crowd: &'a Crowd,
+    is_target: &'a (dyn Fn(Entity) -> bool + Sync),
+    seconds: f32,
+    step: u32,
+    /// A chaser that is not coasting steers once in so many steps.
+    turns: u32,
+}
+
+impl Scene<'_> {
+    /// The step as this chaser counts it. Neighbours in memory agree, which spares cache lines.
+    #[inline]
+    fn step_of(&self, ticket: Ticket) -> u32 {
+        self.step.wrapping_add(ticket.0 / 64)
+    }
+
+    #[inline]
+    fn is_turn_of(&self, ticket: Ticket, course: &Course) -> bool {
+        let turns = if course.coasting { MOST_TURNS } else { self.turns };
+        // Every chaser asks, and only division by a constant is cheap.
+        let divides = |these| turns == these && self.step_of(ticket).is_multiple_of(these);
+        course.squeezing || (1..=MOST_TURNS).any(divides)
+    }
+
+    /// One chaser's new [`Heading`]. Kept out of the loop, which most chasers only pass through.
+    #[inline(never)]
+    fn steer(
+        &self,
+        entity: Entity,
+        chaser: &Chaser,
+        body: &Body,
+        ticket: Ticket,
+        course: &mut Course,
+        mut status: Mut<ChaseStatus>,
+    ) -> Vec2 {
+        let wish = if let Some(group) = self.shared.group(course.group, chaser) {
+            if !course.own && self.must_read(group, body, ticket, course, *status) {
+                status.set_if_neq(read_shared_route(self.grid, group, body, course));
+            }
+            self.wish(group, chaser.moves, body, course)
+        } else {
+            let exists = (self.is_target)(chaser.target);
+            status.set_if_neq(if exists { ChaseStatus::Waiting } else { ChaseStatus::NoTarget });
+            course.squeezing = false;
+            Vec2::ZERO
+        };
+        let quirk = quirk(entity.index_u32(), self.step);
+        let jostle = self.crowd.jostle(body.position, ticket, wish, quirk);
+        course.coasting = jostle.push == Vec2::ZERO
+            && *status == ChaseStatus::Chasing
+            && chaser.speed * self.seconds * (MOST_TURNS as f32) < LONGEST_COAST
+            && body.tile().distance_squared(course.waypoint) > CLEAR_AHEAD.pow(2);
+        let velocity = course.velocity(chaser, body, wish, jostle, self.seconds, self.turns);
+        velocity / f32::from(course.ground.weight().max(1))
+    }
+
+    /// Whether it is time for a chaser to read its shared route again.
+    #[inline]
+    fn must_read(
+        &self,
+        group: &Group,
+        body: &Body,
+        ticket: Ticket,
+        course: &Course,
+        status: ChaseStatus,
+    ) -> bool {
+        // By how far it has moved, for a new wall may hold it while it runs on.
+        let standing = body.position.distance_squared(body.previous) < self.seconds.powi(2)
+            && self.step_of(ticket).is_multiple_of(self.turns * STANDING_TURNS);
+        let curious = self.turns == 1 || standing || status.wants_route() && group.current;
+        !course.serves(self.grid, body.tile())
+            || course.read.is_none_or(|read| read != group.changed && curious)
+            || body.position.distance_squared(group.position) < 4.0 * TOUCH * TOUCH
+            || status == ChaseStatus::Arrived
+    }
+
+    /// The way to walk: along the course, or straight at a target that is in sight.
+    #[inline]
+    fn wish(&self, group: &Group, moves: Moves, body: &Body, course: &mut Course) -> Vec2 {
+        let target = tile_at(group.position);
+        let last_leg = !course.own || course.waypoint == target;
+        if last_leg && is_in_sight(self.grid, moves, body.tile(), target) {
+            course.squeezing = false;
+            approach(group.position - body.position)
+        } else {
+            course.wish(moves, body)
+        }
+    }
 }
 
 fn touches(body: &Body, target: Vec2) -> bool {
@@ -155,6 +206,7 @@ fn is_in_sight(grid: &Grid, moves: Moves, tile: Tile, target: Tile) -> bool {
         && grid.is_even_between(tile, target)
 }
 
+#[inline(never)]
 fn read_shared_route(grid: &Grid, group: &Group, body: &Body, course: &mut Course) -> ChaseStatus {
     let (field, tile) = (&group.field, body.tile());
     let guidance = field.guide(grid, tile, course.aimed());

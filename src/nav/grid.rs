@@ -2,6 +2,7 @@
 
 use std::{
     array, fmt,
+    num::NonZeroU64,
     sync::atomic::{AtomicU64, Ordering},
 };
 
@@ -16,12 +17,12 @@ use super::{
 
 /// Names one state of one grid. No two different states share a revision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Revision(u64);
+pub struct Revision(NonZeroU64);
 
 impl Revision {
     fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+        Self(NonZeroU64::MIN.saturating_add(NEXT.fetch_add(1, Ordering::Relaxed)))
     }
 }
 
@@ -220,7 +221,7 @@ impl Grid {
 
     /// Whether `tile` and all eight tiles around it are one open ground.
     #[inline]
-    pub(super) fn is_plain(&self, tile: Tile) -> bool {
+    pub(crate) fn is_plain(&self, tile: Tile) -> bool {
         self.contains(tile) && self.plain[self.index(tile) / 8] >> (self.index(tile) % 8) & 1 == 1
     }
 

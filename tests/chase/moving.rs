@@ -5,7 +5,7 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use wassa::{
     chase::*,
     map::{self, Style},
-    nav::{Ground, Moves, Router, Tile},
+    nav::{Grid, Ground, Moves, Router, Tile},
 };
 
 use crate::yard::Yard;
@@ -118,5 +118,56 @@ fn chasers_who_seldom_steer_still_leave_a_lane_that_is_shut_in_their_faces() {
         yard.paint(ahead.x, ahead.y, Ground::Wall);
         yard.run(3.0);
         assert_eq!(yard.get::<Body>(chaser).tile().y, 2, "among {others}");
+    }
+}
+
+#[test]
+fn a_wall_that_appears_in_open_ground_stops_a_chaser_in_mid_stride() {
+    // Each frame of `run` checks that it is not in the wall.
+    for frames in 0..40 {
+        let mut yard = Yard::open(60, Tile::new(58, 30));
+        let chaser = yard.add(Vec2::new(2.5, 30.5), Moves::Eight);
+        (0..30 + frames).for_each(|_| yard.frame());
+        let ahead = yard.get::<Body>(chaser).tile().offset(1, 0);
+        (20..=40).for_each(|y| yard.paint(ahead.x, y, Ground::Wall));
+        yard.run(0.5);
+        assert!(yard.get::<Body>(chaser).tile().x < ahead.x, "after {frames} frames");
+    }
+}
+
+#[test]
+fn a_chaser_thrown_from_open_ground_stops_at_the_wall() {
+    for speed in (20..400).step_by(20) {
+        let mut yard = Yard::open(60, Tile::new(58, 30));
+        let chaser = yard.add(Vec2::new(2.5, 30.5), Moves::Eight);
+        (0..60).for_each(|x| yard.paint(x, 28, Ground::Wall));
+        yard.run(0.5);
+        yard.edit(chaser).get_mut::<Body>().unwrap().velocity = Vec2::NEG_Y * speed as f32;
+        yard.run(0.2);
+        assert!(yard.get::<Body>(chaser).tile().y > 28, "at {speed} tiles a second");
+    }
+}
+
+#[test]
+fn a_coasting_chaser_loses_little_among_far_apart_obstacles() {
+    for (seed, moves) in (0..12).zip([Moves::Eight, Moves::King].into_iter().cycle()) {
+        // Cups of wall and of mud, each open towards the chaser.
+        let grid = Grid::new(120, 120, |Tile { x, y }| {
+            let (column, row) = ((x + y / 13 * seed) % 19, y % 13);
+            let (base, rim) = (column == 12, (row == 4 || row == 8) && column >= 8);
+            let cup = (base || rim) && column <= 12 && (4..=8).contains(&row);
+            match (cup, x / 19 % 2) {
+                (false, _) => Ground::Floor,
+                (true, 0) => Ground::Wall,
+                (true, _) => Ground::Mud,
+            }
+        })
+        .unwrap();
+        let (from, to) = (Tile::new(0, 1 + 13 * (seed % 6)), Tile::new(119, 105));
+        let cost = Router::new(moves).find(&grid, from, to).unwrap().unwrap().cost(&grid) as f32;
+        let mut yard = Yard::new(grid, to);
+        yard.add(centre_of(from), moves);
+        let ratio = yard.run_until_all_arrive(120.0) / (cost / 4.0);
+        assert!(ratio < 1.05, "seed {seed}, {moves}: {ratio}");
     }
 }

@@ -1,0 +1,145 @@
+//! The occupied cells of a coarse grid, in a hash table that grows with the horde and not the map.
+
+use prefetch_index::prefetch_index;
+
+/// A cell lists this many chasers. Any more are pushed, but do not push.
+pub(super) const SLOTS: u8 = 7;
+/// Buckets for each chaser, at least. Then few are contested, and most lookups end at the first.
+const ROOM: usize = 4;
+
+/// Where the chasers in a cell stand, in 256ths of it. The last place takes those who do not fit.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Cell {
+    pub x: [u8; 8],
+    pub y: [u8; 8],
+}
+
+/// What a bucket holds: a cell's number, then a flag, then three bits of head count.
+#[derive(Clone, Copy, Default)]
+struct Tag(u32);
+
+impl Tag {
+    /// Another cell wanted this bucket, and had to try further on.
+    const CONTESTED: u32 = 8;
+
+    fn id(self) -> u32 {
+        self.0 >> 4
+    }
+
+    fn count(self) -> u8 {
+        self.0 as u8 % 8
+    }
+}
+
+/// Tags lie apart from cells, so that a chaser with no neighbours reads only tags.
+pub(super) struct Cells {
+    tags: Vec<Tag>,
+    cells: Vec<Cell>,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { tags: vec![Tag::default()], cells: vec![Cell::default()] }
+    }
+}
+
+impl Cells {
+    /// Empties the table, and makes room for so many `chasers` in cells numbered below `ids`.
+    pub fn clear(&mut self, chasers: usize, ids: usize) {
+        // Invariant: there is an empty bucket, or every cell has one to itself.
+        let buckets = (ROOM * chasers).min(ids).next_power_of_two();
+        self.tags.clear();
+        self.tags.resize(buckets, Tag::default());
+        self.cells.resize(buckets, Cell::default());
+    }
+
+    /// Lists a chaser in the cell `id`, and returns its slot: [`SLOTS`] if the cell is full.
+    #[inline]
+    pub fn insert(&mut self, id: u32, x: u8, y: u8) -> u8 {
+        let mut bucket = self.wrap(id as usize);
+        while (self.tags[bucket].count() > 0) & (self.tags[bucket].id() != id) {
+            self.tags[bucket].0 |= Tag::CONTESTED;
+            bucket = self.onward(bucket, id);
+        }
+        let (tag, cell) = (&mut self.tags[bucket], &mut self.cells[bucket]);
+        let slot = tag.count();
+        (cell.x[usize::from(slot)], cell.y[usize::from(slot)]) = (x, y);
+        tag.0 = (tag.0 | id << 4) + u32::from(slot < SLOTS);
+        slot
+    }
+
+    /// The cell `id`, and how many it lists.
+    #[inline]
+    pub fn get(&self, id: u32) -> (&Cell, u8) {
+        let mut bucket = self.wrap(id as usize);
+        loop {
+            let tag = self.tags[bucket];
+            if tag.0 & Tag::CONTESTED == 0 || tag.id() == id {
+                return (&self.cells[bucket], tag.count() * u8::from(tag.id() == id));
+            }
+            bucket = self.onward(bucket, id);
+        }
+    }
+
+    /// Starts to fetch the cell `id` into the cache.
+    #[inline]
+    pub fn prefetch(&self, id: u32) {
+        prefetch_index(&self.tags, self.wrap(id as usize));
+        prefetch_index(&self.cells, self.wrap(id as usize));
+    }
+
+    /// The first try keeps neighbours together. The rest scatter, by an odd step that in the end
+    /// visits every bucket.
+    fn onward(&self, bucket: usize, id: u32) -> usize {
+        self.wrap(bucket + (id.wrapping_mul(0x9E37_79B9) >> 12 | 1) as usize)
+    }
+
+    #[inline]
+    fn wrap(&self, bucket: usize) -> usize {
+        bucket & (self.tags.len() - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        /// With a `stride` that is a large power of two, every cell wants the same bucket.
+        #[test]
+        fn cells_list_what_a_hash_map_does(
+            rounds in prop::collection::vec(prop::collection::vec(any::<(u8, u8, u8)>(), 0..300), 3),
+            variety in 1..=255u8,
+            stride in prop::sample::select(vec![1, 3, 64, 1 << 14]),
+        ) {
+            let (mut cells, ids) = (Cells::default(), (0..u32::from(variety)).map(|n| n * stride));
+            for chasers in rounds {
+                let mut expected: HashMap<u32, Vec<(u8, u8)>> = HashMap::new();
+                cells.clear(chasers.len(), usize::from(variety) * stride as usize);
+                for (number, x, y) in chasers {
+                    let id = u32::from(number % variety) * stride;
+                    let listed = expected.entry(id).or_default();
+                    prop_assert_eq!(usize::from(cells.insert(id, x, y)), listed.len());
+                    listed.push((x, y));
+                    listed.truncate(SLOTS.into());
+                }
+                for id in ids.clone() {
+                    let (cell, count) = cells.get(id);
+                    let listed: Vec<_> = cell.x.into_iter().zip(cell.y).take(count.into()).collect();
+                    prop_assert_eq!(listed, expected.remove(&id).unwrap_or_default());
+                }
+            }
+        }
+    }
+}
