@@ -62,8 +62,8 @@ impl Course {
     }
 
     #[inline]
-    pub fn aimed(&self) -> Waypoint {
-        Waypoint { tile: self.waypoint, bend: self.bend }
+    pub fn aimed(&self) -> (Tile, Waypoint) {
+        (self.from, Waypoint { tile: self.waypoint, bend: self.bend })
     }
 
     /// The middle of a block of three tiles by three of one open ground, if it knows of one.

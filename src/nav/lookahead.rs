@@ -72,12 +72,18 @@ impl Field {
     /// A tile to head straight for from `tile`, in constant time. The line to it starts along a
     /// cheapest route; ask again on each new tile. `None` if the route is missing or blocked.
     pub fn waypoint(&self, grid: &Grid, tile: Tile) -> Option<Waypoint> {
-        self.guide(grid, tile, tile.into())?.waypoint
+        self.guide(grid, tile, (tile, tile.into()))?.waypoint
     }
 
-    /// Like [`waypoint`](Self::waypoint), but quicker if the `last` one still serves.
+    /// Like [`waypoint`](Self::waypoint), but quicker if the `last` one still serves. That comes with
+    /// the tile that it was asked for from.
     #[inline]
-    pub(crate) fn guide(&self, grid: &Grid, tile: Tile, last: Waypoint) -> Option<Guidance> {
+    pub(crate) fn guide(
+        &self,
+        grid: &Grid,
+        tile: Tile,
+        last: (Tile, Waypoint),
+    ) -> Option<Guidance> {
         let (slope, depth, age) = self.slope(grid, tile)?;
         let look = Look { grid, moves: self.moves(), slope, tile, depth };
         Some(Guidance {
@@ -100,17 +106,23 @@ struct Look<'a> {
 
 impl Look<'_> {
     #[inline]
-    fn waypoint(self, last: Waypoint) -> Option<Waypoint> {
+    fn waypoint(self, (from, last): (Tile, Waypoint)) -> Option<Waypoint> {
         let Self { grid, moves, slope, tile, depth } = self;
         if depth.cost() == 0 {
             return Some(tile.into());
         }
-        let lasting = last.bend != 0 || tile.distance_squared(last.tile) > LOOK_AGAIN.pow(2);
-        if lasting
-            && moves != Moves::Four
-            && self.sets_out_for(last.tile)
-            && self.is_direct(last.tile)
-        {
+        // A new look would only see further if this is a new tile and the last saw no bend.
+        let lasting =
+            from == tile || last.bend != 0 || tile.distance_squared(last.tile) > LOOK_AGAIN.pow(2);
+        let in_reach = || match tile.distance_squared(last.tile) {
+            ..=2 => {
+                from == tile
+                    && grid.allows(moves, tile, last.tile)
+                    && grid.get(tile) == grid.get(last.tile)
+            }
+            _ => moves != Moves::Four && self.sets_out_for(last.tile),
+        };
+        if lasting && in_reach() && self.is_direct(last.tile) {
             return Some(last);
         }
 
@@ -164,5 +176,41 @@ impl Look<'_> {
         let middle = self.tile.offset(dx.signum(), dy.signum());
         let is_free = || self.grid.is_plain(middle) || self.grid.is_even_between(self.tile, probe);
         length >= 2 && is_free() && self.is_direct(probe)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+    use super::*;
+    use crate::nav::Ground::{Floor, Mud, Wall};
+
+    #[test]
+    fn a_next_step_that_is_kept_after_the_target_moves_is_still_a_cheapest_one() {
+        let (mut rng, mut kept) = (StdRng::seed_from_u64(1), 0);
+        for moves in Moves::ALL.into_iter().cycle().take(90) {
+            let grounds = [Floor, Floor, Floor, Mud, Wall];
+            let grid = Grid::new(20, 20, |_| *grounds.choose(&mut rng).unwrap()).unwrap();
+            let open: Vec<_> = grid.tiles().filter(|&tile| grid.is_open(tile)).collect();
+            let [before, after] = [(); 2].map(|()| {
+                let (mut field, target) = (Field::new(moves), open[rng.random_range(..open.len())]);
+                assert!(field.advance(&grid, target, &open, &mut { u32::MAX }));
+                field
+            });
+            for &tile in &open {
+                let last = before.waypoint(&grid, tile).unwrap();
+                let now = after.guide(&grid, tile, (tile, last)).unwrap().waypoint.unwrap();
+                if now == last && (1..=2).contains(&tile.distance_squared(now.tile)) {
+                    let cost = |tile| after.cost(&grid, tile).unwrap().0;
+                    let weight = f64::from(grid.get(tile).weight() + grid.get(now.tile).weight());
+                    let step = moves.in_tiles(moves.distance(tile, now.tile)) * weight / 2.0;
+                    assert!(grid.allows(moves, tile, now.tile));
+                    assert!((cost(tile) - cost(now.tile) - step).abs() < 1e-6, "{moves}, {tile:?}");
+                    kept += 1;
+                }
+            }
+        }
+        assert!(kept > 1000);
     }
 }
