@@ -15,7 +15,7 @@ pub(super) struct Cell {
     pub y: [u8; 8],
 }
 
-/// What a bucket holds: a cell's number, then a flag, then three bits of head count.
+/// What a bucket holds: a cell's id, then a flag, then three bits of head count.
 #[derive(Clone, Copy, Default)]
 struct Tag(u32);
 
@@ -32,7 +32,7 @@ impl Tag {
     }
 }
 
-/// Tags lie apart from cells, so that a chaser with no neighbours reads only tags.
+/// Tags lie apart from cells, so that a chaser with no neighbours waits only for tags.
 pub(super) struct Cells {
     tags: Vec<Tag>,
     cells: Vec<Cell>,
@@ -45,7 +45,7 @@ impl Default for Cells {
 }
 
 impl Cells {
-    /// Empties the table, and makes room for so many `chasers` in cells numbered below `ids`.
+    /// Empties the table, and makes room for so many `chasers` in cells with ids below `ids`.
     pub fn clear(&mut self, chasers: usize, ids: usize) {
         // Invariant: there is an empty bucket, or every cell has one to itself.
         let buckets = (ROOM * chasers).min(ids).next_power_of_two();

@@ -7,14 +7,16 @@ use bevy::prelude::*;
 use super::{
     Body, Chaser,
     cells::{Cells, SLOTS},
-    grid::whole,
+    grid::{WHOLE_LIMIT, whole},
 };
-use crate::nav::Grid;
+use crate::nav::{Grid, MAX_SIDE};
 
 /// Chasers closer than this push each other apart, in tiles.
 const SPACING: f32 = 0.72;
 /// With cells twice that wide, everyone in reach is in a block of two by two.
 const CELL_WIDTH: f32 = 2.0 * SPACING;
+// Places are counted in 256ths of a cell.
+const _: () = assert!((MAX_SIDE as f32 / CELL_WIDTH + 3.0) * 256.0 < WHOLE_LIMIT);
 
 /// Cells are asked for so many chasers ahead, to be in the cache by the time they are needed.
 const LISTING_LEAD: usize = 32;
@@ -62,7 +64,7 @@ impl Default for Ticket {
 }
 
 /// One chaser's place in the crowd.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Entry {
     cell: u32,
     x: u8,
@@ -73,20 +75,18 @@ struct Entry {
 impl Crowd {
     /// Lists these chasers, in place of the last.
     pub fn gather(&mut self, grid: &Grid, chasers: &mut Query<(&Body, &mut Ticket), With<Chaser>>) {
-        let (layout, entries) = (Layout::of(grid), &mut self.entries);
+        let layout = Layout::of(grid);
         self.layout = layout;
-        entries.clear();
-        for (bodies, mut tickets) in chasers.contiguous_iter_mut().expect("chasers lie in tables") {
-            let tickets = tickets.bypass_change_detection().iter_mut().zip(entries.len() as u32..);
+        self.entries.resize(chasers.count(), Entry::default());
+        let entries = self.entries.as_mut_slice();
+        chasers.iter_mut().fold(0, |number, (body, mut ticket)| {
             // A needless write would take the cache line from the core that steers this chaser.
-            for (ticket, number) in tickets.filter(|(ticket, number)| ticket.0 != *number) {
-                ticket.0 = number;
-            }
-            entries.extend(bodies.iter().map(|body| {
-                let fine = wholes(layout.in_cells(body.position) * 256.0);
-                Entry { cell: layout.id(fine >> 8), x: fine.x as u8, y: fine.y as u8, slot: 0 }
-            }));
-        }
+            ticket.set_if_neq(Ticket(number));
+            let fine = wholes(layout.in_cells(body.position) * 256.0);
+            entries[number as usize] =
+                Entry { cell: layout.id(fine >> 8), x: fine.x as u8, y: fine.y as u8, slot: 0 };
+            number + 1
+        });
         self.cells.clear(entries.len(), layout.ids());
         list(entries, &mut self.cells);
     }
@@ -176,6 +176,7 @@ impl Layout {
         cell.y * self.across + cell.x
     }
 
+    /// A position in cells. The block of two by two round it is always within the margin.
     #[inline]
     fn in_cells(self, position: Vec2) -> Vec2 {
         (position * CELL_WIDTH.recip() + 1.0).max(Vec2::splat(0.5)).min(self.limit)

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::nav::{Grid, Tile};
 
-const WHOLE_LIMIT: f32 = (1 << 20) as f32;
+/// How far [`whole`] counts.
+pub(super) const WHOLE_LIMIT: f32 = (1 << 20) as f32;
 
 /// The [`Grid`] of the chase. Edit it at any time with [`Grid::set`]: routes adapt.
 ///
@@ -78,7 +79,8 @@ fn far_tile_at(point: Vec2) -> Tile {
     Tile::new(point.x.floor() as i32, point.y.floor() as i32)
 }
 
-/// The whole part of a `value` from 0 up to [`WHOLE_LIMIT`], at half the price of `as`.
+/// The whole part of a `value` from 0 up to [`WHOLE_LIMIT`], without the checks that make `as`
+/// slow. The horde's hottest lines need it.
 #[inline]
 pub(super) fn whole(value: f32) -> u32 {
     // Adding 2^20 fixes the exponent, with 20 bits of the mantissa before the point and 32 after.

@@ -28,6 +28,7 @@ pub(super) fn walk(
     });
 }
 
+/// Kept out of the loop, which is then small enough to be quick in the open.
 #[inline(never)]
 fn walk_among_walls(grid: &Grid, course: &Course, body: &mut Body, seconds: f32) {
     if !(course.squeezing && squeeze(grid, course, body, seconds)) {

@@ -55,27 +55,22 @@ fn group(
         }
     }
 
-    let tables = chasers.contiguous_iter_mut().expect("chasers lie in tables");
-    for (chasers, bodies, statuses, mut courses, has_own_search) in tables {
-        let courses = courses.bypass_change_detection();
-        for (((chaser, body), status), course) in
-            chasers.iter().zip(bodies).zip(statuses).zip(courses)
-        {
-            // A needless write would take the cache line from the core that steers this chaser.
-            if course.own && !has_own_search {
-                course.own = false;
-            }
-            if shared.group(course.group, chaser).is_none() {
-                let Ok(target) = targets.get(chaser.target) else { continue };
-                (course.group, course.read) = (shared.join(chaser, target.position), None);
-            }
-            let group = &mut shared.groups[course.group as usize];
-            group.attended = true;
-            if !course.own {
-                group.tiles.push(body.tile());
-                if status.wants_route() && group.has_overlooked(grid, body.tile(), course.read) {
-                    group.field.recheck();
-                }
+    for (chaser, body, status, mut course, has_own_search) in chasers {
+        let course = course.bypass_change_detection();
+        // A needless write would take the cache line from the core that steers this chaser.
+        if course.own && !has_own_search {
+            course.own = false;
+        }
+        if shared.group(course.group, chaser).is_none() {
+            let Ok(target) = targets.get(chaser.target) else { continue };
+            (course.group, course.read) = (shared.join(chaser, target.position), None);
+        }
+        let group = &mut shared.groups[course.group as usize];
+        group.attended = true;
+        if !course.own {
+            group.tiles.push(body.tile());
+            if status.wants_route() && group.has_overlooked(grid, body.tile(), course.read) {
+                group.field.recheck();
             }
         }
     }

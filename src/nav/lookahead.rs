@@ -75,8 +75,8 @@ impl Field {
         self.guide(grid, tile, (tile, tile.into()))?.waypoint
     }
 
-    /// Like [`waypoint`](Self::waypoint), but quicker if the `last` one still serves. That comes with
-    /// the tile that it was asked for from.
+    /// Like [`waypoint`](Self::waypoint), but quicker if an earlier one still serves. `last` is
+    /// where the chaser stood then, and that waypoint.
     #[inline]
     pub(crate) fn guide(
         &self,

@@ -1,6 +1,6 @@
 //! The plugin as another game uses it: through `Transform`s.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 use wassa::{
     chase::*,
     nav::{Grid, Ground, Tile},
@@ -69,4 +69,24 @@ fn a_game_can_move_the_bodies_itself() {
         },
     );
     yard.run_until_all_arrive(8.0);
+}
+
+#[test]
+fn a_game_can_put_chasers_to_sleep_with_a_sparse_component() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Asleep;
+
+    let mut app = App::new();
+    app.world_mut().register_disabling_component::<Asleep>();
+    app.add_plugins((MinimalPlugins, ChasePlugin))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
+        .insert_resource(ChaseGrid::new(Grid::new(9, 9, |_| Ground::Floor).unwrap()));
+    let world = app.world_mut();
+    let target = world.spawn((ChaseTarget, Body::at(Vec2::splat(0.5)))).id();
+    let chaser = (Chaser::new(target), Body::at(Vec2::splat(7.5)));
+    let (asleep, awake) = (world.spawn((chaser, Asleep)).id(), world.spawn(chaser).id());
+    (0..300).for_each(|_| app.update());
+    assert_eq!(app.world().get(asleep), Some(&chaser.1));
+    assert_eq!(app.world().get(awake), Some(&ChaseStatus::Arrived));
 }
