@@ -52,7 +52,8 @@ impl Body {
     pub fn slide(&mut self, grid: &Grid, seconds: f32) {
         let shift = self.velocity * seconds;
         self.previous = self.position;
-        if shift.length_squared() < 1.0 && grid.is_clear_around(tile_at(self.position + shift)) {
+        // A hop is shorter than the radius, so one that ends clear of the walls has met none.
+        if shift.length_squared() < LONGEST_HOP.powi(2) && has_room(grid, self.position + shift) {
             self.position += shift;
         } else if grid.is_open(self.tile()) || self.leave_wall(grid) {
             let hops = (shift.length() / LONGEST_HOP) as u16;
@@ -90,6 +91,15 @@ impl Body {
         self.previous = self.position;
         true
     }
+}
+
+/// Whether no wall is within [`RADIUS`] of `position` along either axis.
+#[inline]
+fn has_room(grid: &Grid, position: Vec2) -> bool {
+    let tile = tile_at(position);
+    let offset = position - centre_of(tile);
+    let side = |offset: f32| i32::from(offset > 0.5 - RADIUS) - i32::from(offset < RADIUS - 0.5);
+    grid.is_open_towards(tile, side(offset.x), side(offset.y))
 }
 
 /// One short move from an open tile to an open tile.

@@ -64,6 +64,15 @@ impl Directions {
         Self(1 << direction.number())
     }
 
+    /// The neighbours in the rectangle from a tile to the tile at `dx` and `dy`, each from -1 to 1.
+    #[inline]
+    pub const fn quarter(dx: i32, dy: i32) -> Self {
+        // The directions that do not go right, that go neither way, and that do not go left.
+        const ACROSS: [u8; 3] = [0b0111_1100, 0b0100_0100, 0b1100_0111];
+        // A quarter turn makes those up and down.
+        Self(ACROSS[(dx + 1) as usize] & ACROSS[(dy + 1) as usize].rotate_left(2))
+    }
+
     pub const fn has(self, direction: Direction) -> bool {
         self.0 & Self::only(direction).0 != 0
     }
@@ -89,5 +98,21 @@ impl Iterator for Directions {
         let first = (self.0 != 0).then(|| Direction::new(self.0.trailing_zeros() as u8))?;
         self.0 &= self.0 - 1;
         Some(first)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quarter_holds_the_steps_that_stay_in_its_rectangle() {
+        for (dx, dy) in Direction::OFFSETS.into_iter().chain([(0, 0)]) {
+            for step in Directions::ALL {
+                let (x, y) = step.offset();
+                let inside = [0, dx].contains(&x) && [0, dy].contains(&y);
+                assert_eq!(Directions::quarter(dx, dy).has(step), inside, "{dx}, {dy}: {step:?}");
+            }
+        }
     }
 }

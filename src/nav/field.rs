@@ -84,6 +84,8 @@ impl Field {
     pub fn prepare(&mut self, grid: &Grid) {
         self.sweep.flood.claim_memory(grid);
         self.last_sweep.flood.claim_memory(grid);
+        // This one stays small, so it only reserves its memory.
+        self.near.drain(grid);
         self.reset(self.moves);
     }
 

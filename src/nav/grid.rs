@@ -138,6 +138,14 @@ impl Grid {
         self.is_plain(tile) || self.site_at(tile).open() == Directions::ALL
     }
 
+    /// Whether the rectangle from `tile` to the tile at `dx` and `dy`, each from -1 to 1, is open.
+    #[inline]
+    #[cfg_attr(not(feature = "plugin"), expect(dead_code))]
+    pub(crate) fn is_open_towards(&self, tile: Tile, dx: i32, dy: i32) -> bool {
+        let site = self.site_at(tile);
+        (site.weight() != 0) & Directions::quarter(dx, dy).is_within(site.open())
+    }
+
     /// Whether `moves` allows a single step from `from` to `to`.
     pub fn allows(&self, moves: Moves, from: Tile, to: Tile) -> bool {
         let legal = moves.legal(self.site_at(from).open());
