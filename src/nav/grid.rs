@@ -17,7 +17,10 @@ use super::{
 
 /// Names one state of one grid. No two different states share a revision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Revision(NonZeroU64);
+pub struct Revision(
+    /// Never zero, so that the `Option` of one which every chaser keeps is no larger.
+    NonZeroU64,
+);
 
 impl Revision {
     fn fresh() -> Self {
