@@ -36,7 +36,7 @@ impl Check {
                 "name": map.header.name, "format": format.to_string(),
                 "width": map.width(), "height": map.height(), "rows": terrain(&map),
                 "start": map.start().map(pair), "exit": map.exit().map(pair),
-                "enemies": enemies, "random_enemies": map.header.enemies, "gems": gems, "notes": notes,
+                "enemies": enemies, "random_enemies": map.header.enemies.unwrap_or(0), "gems": gems, "notes": notes,
             });
             writeln!(out, "{report}")?;
             return Ok(ExitCode::SUCCESS);
@@ -50,7 +50,7 @@ impl Check {
         writeln!(out, "format:  {format}\nsize:    {}x{}", map.width(), map.height())?;
         writeln!(out, "start:   {}", place(map.start(), "none: in the largest open region"))?;
         writeln!(out, "exit:    {}", place(map.exit(), "none: the aim is to survive"))?;
-        match (enemies, map.header.enemies) {
+        match (enemies, map.header.enemies.unwrap_or(0)) {
             (0, 0) => writeln!(out, "enemies: none: some are placed at random")?,
             (_, 0) => writeln!(out, "enemies: {enemies}")?,
             (_, extra) => writeln!(out, "enemies: {enemies}, and {extra} at random")?,

@@ -11,7 +11,7 @@ use super::{
     store::{FULL_VOLUME, Store},
     ui::menu::Blip,
 };
-use crate::sim::{Deed, Happening, Outcome};
+use crate::sim::{EventKind, GameEvent, Outcome};
 
 /// The least time between two plays of one sound, in seconds. A busy nest waits longer.
 const SPACING: f32 = 0.05;
@@ -33,23 +33,22 @@ struct Playing(f32);
 fn play(
     mut commands: Commands,
     (time, store, mode): (Res<Time<Real>>, Res<Store>, Res<State<Mode>>),
-    mut happenings: MessageReader<Happening>,
+    mut events: MessageReader<GameEvent>,
     mut blips: MessageReader<Blip>,
     mut sources: ResMut<Assets<audio::AudioSource>>,
     mut known: Local<HashMap<&'static str, (Handle<audio::AudioSource>, f32)>>,
 ) {
-    let deeds =
-        happenings.read().filter(|_| **mode != Mode::Title).map(|happening| match happening.deed {
-            Deed::Collected => "gem",
-            Deed::Unlocked => "open",
-            Deed::Hurt => "hit",
-            Deed::Dashed => "dash",
-            Deed::Slammed => "door",
-            Deed::Lured => "lure",
-            Deed::Hatched | Deed::Popped => "hatch",
-            Deed::Ended(Outcome::Escaped) => "win",
-            Deed::Ended(Outcome::Caught) => "lose",
-        });
+    let deeds = events.read().filter(|_| **mode != Mode::Title).map(|event| match event.kind {
+        EventKind::Collected => "gem",
+        EventKind::Unlocked => "open",
+        EventKind::Hurt => "hit",
+        EventKind::Dashed => "dash",
+        EventKind::Slammed => "door",
+        EventKind::Lured => "lure",
+        EventKind::Hatched | EventKind::Popped => "hatch",
+        EventKind::Ended(Outcome::Escaped) => "win",
+        EventKind::Ended(Outcome::Caught) => "lose",
+    });
     let blips = blips.read().map(|blip| match blip {
         Blip::Moved => "select",
         Blip::Chose => "confirm",

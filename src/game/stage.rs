@@ -84,7 +84,7 @@ impl Stage {
             }
             Mode::Title => {
                 let mut map = generated(Style::Caves, (44, 26), TITLE_SEED)?;
-                (map.header.enemies, map.header.theme) = (TITLE_HORDE, Theme::Garden);
+                (map.header.enemies, map.header.theme) = (Some(TITLE_HORDE), Theme::Garden);
                 map
             }
             Mode::Swarm => {

@@ -34,7 +34,7 @@ mod tiled;
 pub use art::{Art, Stamp};
 pub use error::{MapError, printable};
 pub use generate::{Style, UnknownStyle, generate};
-pub use header::{Header, MAX_ENEMIES, Theme};
+pub use header::{Aim, Header, MAX_ENEMIES, Theme};
 pub use level::{Map, SizeError};
 pub use load::{Format, Loaded, ReadOptions, load, parse};
 pub use moving_ai::{Query, load_scenario};

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Deed, Enemy, Happening, Player, Prop, touch::throw_back};
+use super::{Controls, Enemy, EventKind, GameEvent, Player, Prop, touch::throw_back};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     nav::{Ground, Tile},
@@ -42,7 +42,7 @@ pub(super) fn slam(
     player: Single<&Body, With<Player>>,
     mut doors: Query<(&Prop, &mut Door)>,
     mut enemies: Query<&mut Body, (With<Enemy>, Without<Player>)>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     if !std::mem::take(&mut controls.door) {
         return;
@@ -64,7 +64,7 @@ pub(super) fn slam(
             if tile == leaf {
                 door.busy = SHUT_TIME + REST_TIME;
                 grid.set(tile, Ground::Wall);
-                happenings.write(Deed::Slammed.at(centre_of(tile)));
+                events.write(EventKind::Slammed.at(centre_of(tile)));
             } else if tile.distance_squared(leaf) == 1 && !leaves.contains(&tile) {
                 leaves.push(tile);
             }

@@ -35,9 +35,9 @@ pub struct Enemy {
 /// The movement rule of a kind of enemy.
 pub fn moves_of(kind: EnemyKind) -> Moves {
     match kind {
-        EnemyKind::Hunter | EnemyKind::Ambusher => Moves::Eight,
         EnemyKind::Marcher => Moves::Four,
         EnemyKind::Slime => Moves::King,
+        _ => Moves::Eight,
     }
 }
 
@@ -45,10 +45,10 @@ pub(super) fn speed(kind: EnemyKind, header: &Header) -> f32 {
     // Each kind's pace makes up for its rule: a marcher's routes are long, a slime's are short.
     header.speed.unwrap_or(USUAL_SPEED)
         * match kind {
-            EnemyKind::Hunter => 1.0,
             EnemyKind::Marcher => 1.2,
             EnemyKind::Slime => 0.75,
             EnemyKind::Ambusher => 1.1,
+            _ => 1.0,
         }
 }
 
@@ -88,8 +88,8 @@ pub(super) enum Extras {
 /// Replaces the random enemies, if the level now calls for others.
 pub(super) fn top_up(world: &mut World, level: &mut Level) {
     let wanted = match (level.setup.enemies, level.map.header.enemies) {
-        (None, 0) if !level.map.symbols().any(|(_, symbol)| is_threat(symbol)) => Extras::Usual,
-        (asked, listed) => Extras::Exactly(asked.unwrap_or(listed)),
+        (None, None) if !level.map.symbols().any(|(_, symbol)| is_threat(symbol)) => Extras::Usual,
+        (asked, listed) => Extras::Exactly(asked.or(listed).unwrap_or(0)),
     };
     if level.extras.replace(wanted) != Some(wanted) {
         despawn_all::<(With<Enemy>, Without<PlacedAt>)>(world);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Deed, Enemy, Happening, Level, Outcome, Player, Prop, Round, Rules};
+use super::{Enemy, EventKind, GameEvent, Level, Outcome, Player, Prop, Round, Rules};
 use crate::chase::{Body, ChaseGrid, centre_of};
 
 /// The player takes a gem from this far, in tiles.
@@ -29,7 +29,7 @@ pub(super) fn collect(
     player: Single<&Body, With<Player>>,
     mut gems: Query<(Entity, &mut Prop), With<Gem>>,
     enemies: Query<(Entity, &Body), With<Enemy>>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     for (gem, mut prop) in &mut gems {
         let at = centre_of(prop.0);
@@ -37,7 +37,7 @@ pub(super) fn collect(
             continue;
         }
         round.gems += 1;
-        happenings.write(Deed::Collected.at(at));
+        events.write(EventKind::Collected.at(at));
         if level.setup.rules == Rules::Escape {
             commands.entity(gem).despawn();
             continue;
@@ -45,7 +45,7 @@ pub(super) fn collect(
         prop.0 = level.random_place(&grid, player.tile());
         for (enemy, body) in enemies.iter().filter(|(_, body)| body.position.distance(at) < BLAST) {
             commands.entity(enemy).try_despawn();
-            happenings.write(Deed::Popped.at(body.position));
+            events.write(EventKind::Popped.at(body.position));
         }
     }
 }
@@ -56,18 +56,18 @@ pub(super) fn escape(
     player: Single<&Body, With<Player>>,
     gems: Query<(), With<Gem>>,
     mut exits: Query<(&Prop, &mut Exit)>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     for (prop, mut exit) in &mut exits {
         let at = centre_of(prop.0);
         if gems.is_empty() && !exit.open && round.gems > 0 {
-            happenings.write(Deed::Unlocked.at(at));
+            events.write(EventKind::Unlocked.at(at));
         }
         exit.open = gems.is_empty();
         let leaving = exit.open && at.distance(player.position) <= EXIT_REACH;
         if leaving && level.setup.rules == Rules::Escape && round.outcome.is_none() {
             round.outcome = Some(Outcome::Escaped);
-            happenings.write(Deed::Ended(Outcome::Escaped).at(at));
+            events.write(EventKind::Ended(Outcome::Escaped).at(at));
         }
     }
 }

@@ -52,7 +52,7 @@ pub struct Level {
     pub(super) enemies_spawned: u32,
     /// The random enemies that were last asked for.
     pub(super) extras: Option<enemy::Extras>,
-    pub(super) repainted: Option<IRect>,
+    pub(super) edited: bool,
 }
 
 impl Level {
@@ -81,9 +81,9 @@ impl Level {
         self.enemies_spawned
     }
 
-    /// The corners, both included, of the tiles repainted since the last call.
-    pub fn take_repainted(&mut self) -> Option<IRect> {
-        self.repainted.take()
+    /// Whether a tile or a setting of the map has changed since the round began.
+    pub fn is_edited(&self) -> bool {
+        self.edited
     }
 
     pub(super) fn list_places(&mut self, around: Tile) {
@@ -141,7 +141,7 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
         places: Vec::new(),
         enemies_spawned: 0,
         extras: None,
-        repainted: None,
+        edited: false,
     };
     level.list_places(home);
 
@@ -181,7 +181,7 @@ pub(super) fn place(world: &mut World, level: &mut Level, tile: Tile, symbol: Sy
         Symbol::Nest => world.spawn((prop, Nest::default())),
         Symbol::Exit if level.setup.rules != Rules::Swarm => world.spawn((prop, Exit::default())),
         Symbol::Enemy(kind) => world.spawn((level.enemy(kind, centre_of(tile)), PlacedAt(tile))),
-        Symbol::Floor | Symbol::Wall | Symbol::Mud | Symbol::Start | Symbol::Exit => return,
+        _ => return,
     };
 }
 

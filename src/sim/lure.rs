@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Deed, Happening, Level, Player, Prop};
+use super::{Controls, EventKind, GameEvent, Level, Player, Prop};
 use crate::chase::{Body, ChaseTarget, Chaser};
 
 /// How long a lure rings, in seconds.
@@ -25,12 +25,12 @@ pub(super) fn drop(
     mut commands: Commands,
     mut controls: ResMut<Controls>,
     player: Single<(&mut Player, &Body)>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     let (mut player, body) = player.into_inner();
     if player.lure.fire(&mut controls.lure) {
         commands.spawn((Lure { left: RING_TIME }, Prop(body.tile()), Body::at(body.position)));
-        happenings.write(Deed::Lured.at(body.position));
+        events.write(EventKind::Lured.at(body.position));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The game's rules, without a window.
 //!
 //! [`start`] turns a [`Map`](crate::map::Map) into a grid and entities. [`Controls`] go in;
-//! bodies, the [`Round`] and [`Happening`]s come out. The window, `wassa sim` and the tests all
+//! bodies, the [`Round`] and [`GameEvent`]s come out. The window, `wassa sim` and the tests all
 //! run these same systems.
 
 mod ambusher;
@@ -32,8 +32,8 @@ pub use level::{Level, Prop, Rules, Setup, start};
 pub use lure::Lure;
 pub use nest::Nest;
 pub use player::{Controls, Cooldown, Player};
-pub use repaint::{reload, repaint};
-pub use round::{Deed, Happening, Outcome, Round};
+pub use repaint::{Repainted, reload, repaint};
+pub use round::{EventKind, GameEvent, Outcome, Round};
 pub use touch::Vanish;
 
 use crate::chase::{ChasePlugin, ChaseSystems};
@@ -70,7 +70,8 @@ impl Plugin for SimPlugin {
         app.add_plugins(ChasePlugin)
             .insert_resource(Time::<Fixed>::from_hz(STEP_RATE.into()))
             .init_resource::<Controls>()
-            .add_message::<Happening>()
+            .add_message::<GameEvent>()
+            .add_message::<Repainted>()
             .add_observer(ambusher::equip)
             .add_systems(
                 FixedUpdate,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Deed, Enemy, Happening, Level, Prop, enemy::MOST_HATCHED};
+use super::{Enemy, EventKind, GameEvent, Level, Prop, enemy::MOST_HATCHED};
 use crate::map::EnemyKind;
 
 /// Hunters a second from each nest, unless the map sets another rate.
@@ -21,7 +21,7 @@ pub(super) fn hatch(
     mut level: ResMut<Level>,
     mut nests: Query<(&Prop, &mut Nest)>,
     enemies: Query<(), With<Enemy>>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     let rate = level.map.header.hatch.unwrap_or(USUAL_RATE);
     let mut room = MOST_HATCHED.saturating_sub(enemies.count());
@@ -30,7 +30,7 @@ pub(super) fn hatch(
         for _ in 0..(nest.due as usize).min(room) {
             let position = level.somewhere_on(prop.0);
             commands.spawn(level.enemy(EnemyKind::Hunter, position));
-            happenings.write(Deed::Hatched.at(position));
+            events.write(EventKind::Hatched.at(position));
             room -= 1;
         }
         nest.due = nest.due.fract();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Deed, Happening, Round, level::InLevel};
+use super::{EventKind, GameEvent, Round, level::InLevel};
 use crate::{
     chase::{Body, ChaseGrid, ChaseTarget, centre_of},
     nav::Grid,
@@ -101,12 +101,12 @@ impl Default for Player {
 pub(super) fn dash(
     mut controls: ResMut<Controls>,
     player: Single<(&mut Player, &Body)>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     let (mut player, body) = player.into_inner();
     if player.dash.fire(&mut controls.dash) {
         player.dashing = DASH_TIME;
-        happenings.write(Deed::Dashed.at(body.position));
+        events.write(EventKind::Dashed.at(body.position));
     }
 }
 

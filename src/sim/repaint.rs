@@ -15,6 +15,10 @@ use crate::{
 /// With more tiles changed than this, a new grid is quicker than mending the old.
 const MOST_MENDED: usize = 100_000;
 
+/// The corners, both included, of tiles of the map that have just changed.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Repainted(pub IRect);
+
 /// Paints symbols onto the running level. Everyone stays where they are, unless it is now a wall.
 ///
 /// Returns each tile that changed, in order, with the symbol that it had.
@@ -42,6 +46,7 @@ pub fn repaint(
 pub fn reload(world: &mut World, map: Map) {
     world.resource_scope(|world, mut level: Mut<Level>| {
         let old = std::mem::replace(&mut level.map, map);
+        level.edited |= old != level.map;
         let (new, level) = (&level.map.clone(), &mut *level);
         let kept = new.symbols().map(|(tile, _)| (tile, old.get(tile)));
         let lost = old.symbols().filter(|&(tile, _)| !new.contains(tile));
@@ -83,9 +88,11 @@ fn catch_up(world: &mut World, level: &mut Level, changed: &[(Tile, Symbol)]) {
             if is_piece(symbol) && placed.insert(tile) {
                 place(world, level, tile, symbol);
             }
-            let corner = IVec2::new(tile.x, tile.y);
-            let so_far = level.repainted.unwrap_or(IRect::from_corners(corner, corner));
-            level.repainted = Some(so_far.union_point(corner));
+        }
+        let corners = changed.iter().map(|(tile, _)| IRect::new(tile.x, tile.y, tile.x, tile.y));
+        if let Some(bounds) = corners.reduce(|a, b| a.union(b)) {
+            level.edited = true;
+            world.write_message(Repainted(bounds));
         }
         // The game may be paused, so nobody can wait for the next step to leave a new wall.
         for mut body in world.query::<&mut Body>().iter_mut(world) {

@@ -26,16 +26,16 @@ pub enum Outcome {
 
 /// Something worth a sound or a sparkle.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct Happening {
+pub struct GameEvent {
     /// What happened.
-    pub deed: Deed,
+    pub kind: EventKind,
     /// Where, in tile space.
     pub at: Vec2,
 }
 
-/// The kinds of [`Happening`].
+/// The kinds of [`GameEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum EventKind {
     /// The player took a gem.
     Collected,
     /// The last gem opened an exit.
@@ -56,9 +56,9 @@ pub enum Deed {
     Ended(Outcome),
 }
 
-impl Deed {
-    pub(super) fn at(self, at: Vec2) -> Happening {
-        Happening { deed: self, at }
+impl EventKind {
+    pub(super) fn at(self, at: Vec2) -> GameEvent {
+        GameEvent { kind: self, at }
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{Deed, Enemy, Happening, Level, Player, Round, Rules, enemy::MOST_HATCHED};
+use super::{Enemy, EventKind, GameEvent, Level, Player, Round, Rules, enemy::MOST_HATCHED};
 use crate::{
     chase::{Body, ChaseGrid},
     map::EnemyKind::{self, Ambusher, Hunter, Marcher, Slime},
@@ -24,7 +24,7 @@ pub(super) fn grow(
     mut level: ResMut<Level>,
     player: Single<&Body, With<Player>>,
     enemies: Query<(), With<Enemy>>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     if level.setup.rules != Rules::Swarm || enemies.count() >= MOST_HATCHED {
         return;
@@ -36,6 +36,6 @@ pub(super) fn grow(
         let tile = level.random_place(&grid, player.tile());
         let position = level.somewhere_on(tile);
         commands.spawn(level.enemy(kind, position));
-        happenings.write(Deed::Hatched.at(position));
+        events.write(EventKind::Hatched.at(position));
     }
 }

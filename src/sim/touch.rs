@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Deed, Enemy, Happening, Level, Outcome, Player, Round, Rules};
+use super::{Enemy, EventKind, GameEvent, Level, Outcome, Player, Round, Rules};
 use crate::chase::Body;
 
 /// Centres this close touch, in tiles. It is less than any wall between them allows.
@@ -22,7 +22,7 @@ pub(super) fn catch_player(
     (level, vanish, mut round): (Res<Level>, Option<Res<Vanish>>, ResMut<Round>),
     player: Single<(&mut Player, &Body)>,
     mut enemies: Query<(Entity, &mut Enemy, &mut Body), Without<Player>>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     let (mut player, &Body { position, .. }) = player.into_inner();
     let mut touched = false;
@@ -42,11 +42,11 @@ pub(super) fn catch_player(
 
     player.hearts -= 1;
     player.safe = SAFE_TIME;
-    happenings.write(Deed::Hurt.at(position));
+    events.write(EventKind::Hurt.at(position));
     throw_back(position, enemies.iter_mut().map(|(.., body)| body));
     if player.hearts == 0 {
         round.outcome = Some(Outcome::Caught);
-        happenings.write(Deed::Ended(Outcome::Caught).at(position));
+        events.write(EventKind::Ended(Outcome::Caught).at(position));
     }
 }
 

@@ -37,7 +37,7 @@ fn a_lone_hunter_crosses_each_level_in_the_time_that_its_route_costs() {
 }
 
 fn clear_pieces(map: &mut Map) {
-    map.header.enemies = 0;
+    map.header.enemies = None;
     for (tile, symbol) in map.clone().symbols() {
         if matches!(symbol, Symbol::Gem | Symbol::Enemy(_) | Symbol::Nest) {
             map.set(tile, Symbol::Floor);

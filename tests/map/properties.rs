@@ -7,7 +7,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use wassa::map::{Header, Loaded, Map, Symbol, Theme, cut_off_notes, parse};
+use wassa::map::{Aim, Header, Loaded, Map, Symbol, Theme, cut_off_notes, parse};
 use wassa::nav::Tile;
 
 use crate::read;
@@ -74,15 +74,16 @@ fn syntax(pieces: usize) -> impl Strategy<Value = String> {
 
 fn header() -> impl Strategy<Value = Header> {
     let text = || option::of(prop_oneof![syntax(6), any::<String>()]);
-    (text(), text(), any::<u32>(), any::<Option<f32>>(), any::<Option<f32>>(), select(&Theme::ALL))
-        .prop_map(|(name, hint, enemies, speed, hatch, theme)| Header {
-            name,
-            hint,
-            enemies,
-            speed,
-            hatch,
-            theme,
-        })
+    let aim = prop_oneof![
+        select(&[Aim::Escape, Aim::Destroy, Aim::Herd]),
+        any::<u32>().prop_map(Aim::Survive)
+    ];
+    (text(), text(), aim, any::<[Option<u32>; 5]>(), any::<[Option<f32>; 2]>(), select(&Theme::ALL))
+        .prop_map(
+            |(name, hint, aim, [enemies, brood, weight, time, score], [speed, hatch], theme)| {
+                Header { aim, brood, weight, time, score, name, hint, enemies, speed, hatch, theme }
+            },
+        )
 }
 
 fn is_printable(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Text maps and number grids, as people save them.
 
-use wassa::map::{Format, Header, Theme, parse};
+use wassa::map::{Aim, Format, Header, Theme, parse};
 
 use crate::{assert_contains, assert_noted, read, refusal, rows};
 
@@ -82,11 +82,16 @@ fn notes_say_how_the_file_was_read() {
 
 #[test]
 fn the_header_sets_every_field() {
-    let text = "Name: Yard // first\nhint: See https://example.org\nenemies：１２\nspeed: 4.5\nhatch: 2\ntheme: Garden\n\nS.G";
+    let text = "Name: Yard // first\nhint: See https://example.org\nenemies：１２\nspeed: 4.5\nhatch: 2\naim: Survive  45\nbrood: 200\nweight: 8\ntime: 30\nscore: 900\ntheme: Garden\n\nS.G";
     let expected = Header {
         name: Some("Yard".into()),
         hint: Some("See https://example.org".into()),
-        enemies: 12,
+        enemies: Some(12),
+        aim: Aim::Survive(45),
+        brood: Some(200),
+        weight: Some(8),
+        time: Some(30),
+        score: Some(900),
         speed: Some(4.5),
         hatch: Some(2.0),
         theme: Theme::Garden,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Batch, cast};
 use crate::{
     game::{Phase, assets::Cell, store::Store},
-    sim::{Deed, Happening, Outcome},
+    sim::{EventKind, GameEvent, Outcome},
 };
 
 const MOST_PARTICLES: usize = 600;
@@ -43,24 +43,24 @@ struct Particle {
 
 fn play(
     (time, store): (Res<Time<Real>>, Res<Store>),
-    mut happenings: MessageReader<Happening>,
+    mut events: MessageReader<GameEvent>,
     mut shake: ResMut<Shake>,
     mut batch: ResMut<Batch>,
     mut particles: Local<Vec<Particle>>,
 ) {
     shake.0 = (shake.0 - time.delta_secs() / SHAKE_TIME).max(0.0);
-    for &Happening { deed, at } in happenings.read() {
-        let (cell, count, reach, jolt): (_, u8, _, f32) = match deed {
-            Deed::Collected => (Cell::SPARKLE, 6, 1.1, 0.0),
-            Deed::Unlocked => (Cell::SPARKLE, 14, 2.6, 0.4),
-            Deed::Hurt => (Cell::BURST, 8, 1.6, 1.0),
-            Deed::Dashed => (Cell::DUST, 4, 0.5, 0.0),
-            Deed::Slammed => (Cell::DUST, 6, 1.0, 0.6),
-            Deed::Lured => (Cell::SPARKLE, 4, 0.8, 0.0),
-            Deed::Hatched => (Cell::DUST, 1, 0.0, 0.0),
-            Deed::Popped => (Cell::BURST, 1, 0.0, 0.6),
-            Deed::Ended(Outcome::Escaped) => (Cell::SPARKLE, 20, 3.5, 0.0),
-            Deed::Ended(Outcome::Caught) => (Cell::BURST, 14, 3.0, 1.0),
+    for &GameEvent { kind, at } in events.read() {
+        let (cell, count, reach, jolt): (_, u8, _, f32) = match kind {
+            EventKind::Collected => (Cell::SPARKLE, 6, 1.1, 0.0),
+            EventKind::Unlocked => (Cell::SPARKLE, 14, 2.6, 0.4),
+            EventKind::Hurt => (Cell::BURST, 8, 1.6, 1.0),
+            EventKind::Dashed => (Cell::DUST, 4, 0.5, 0.0),
+            EventKind::Slammed => (Cell::DUST, 6, 1.0, 0.6),
+            EventKind::Lured => (Cell::SPARKLE, 4, 0.8, 0.0),
+            EventKind::Hatched => (Cell::DUST, 1, 0.0, 0.0),
+            EventKind::Popped => (Cell::BURST, 1, 0.0, 0.6),
+            EventKind::Ended(Outcome::Escaped) => (Cell::SPARKLE, 20, 3.5, 0.0),
+            EventKind::Ended(Outcome::Caught) => (Cell::BURST, 14, 3.0, 1.0),
         };
         shake.0 = shake.0.max(if store.screen_shake { jolt } else { 0.0 });
         let room = MOST_PARTICLES.saturating_sub(particles.len());

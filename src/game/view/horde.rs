@@ -28,10 +28,10 @@ struct Dots;
 
 pub fn dot_colour(kind: EnemyKind) -> Pixel {
     match kind {
-        EnemyKind::Hunter => [255, 96, 64, 255],
         EnemyKind::Marcher => [130, 180, 255, 255],
         EnemyKind::Slime => [170, 240, 80, 255],
         EnemyKind::Ambusher => [200, 120, 255, 255],
+        _ => [255, 96, 64, 255],
     }
 }
 

@@ -63,10 +63,14 @@ enum Outdated {
 fn find_outdated(
     stage: Res<Stage>,
     sheets: Res<Sheets>,
-    mut level: ResMut<Level>,
+    mut repaints: MessageReader<crate::sim::Repainted>,
     mut outdated: ResMut<Outdated>,
 ) {
-    let repainted = level.take_repainted().map_or(Outdated::Nothing, Outdated::Tiles);
+    let repainted = repaints
+        .read()
+        .map(|tiles| tiles.0)
+        .reduce(|a, b| a.union(b))
+        .map_or(Outdated::Nothing, Outdated::Tiles);
     *outdated =
         if stage.is_changed() || sheets.is_changed() { Outdated::Everything } else { repainted };
 }

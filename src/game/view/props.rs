@@ -27,13 +27,13 @@ pub fn plugin(app: &mut App) {
 /// The sprite that stands for `symbol`, unless it is plain terrain.
 pub fn symbol_cell(symbol: Symbol) -> Option<Cell> {
     Some(match symbol {
-        Symbol::Floor | Symbol::Wall | Symbol::Mud => return None,
         Symbol::Door => Cell::DOOR_ACROSS.frame(2),
         Symbol::Start => Cell::START,
         Symbol::Exit => Cell::EXIT_OPEN,
         Symbol::Gem => Cell::GEM,
         Symbol::Enemy(kind) => Cell::enemy(kind),
         Symbol::Nest => Cell::NEST,
+        _ => return None,
     })
 }
 
