@@ -21,8 +21,9 @@ use bevy::{
 use wassa::{
     chase::{Body, ChaseGrid},
     game::{self, Launch, Mode, Phase, Stage},
+    library::Source,
     map::{self, ReadOptions, Style},
-    sim::{self, Enemy, Level, library::Source},
+    sim::{self, Enemy, Level},
 };
 
 /// One step of the script. It is called each frame until it returns `true`.

@@ -9,7 +9,7 @@
 //! | [`nav`] | Grids, movement rules and resumable searches, with no engine | none |
 //! | [`map`] | Reading, writing and generating maps | none |
 //! | `chase` | The Bevy plugin: budget, steering and crowding | `plugin` |
-//! | `sim`, `game`, `cli` | The game's rules, its window and its commands; not a stable API | `game` |
+//! | `library`, `sim`, `game`, `cli` | The game's levels, its rules, its window and its commands; not a stable API | `game` |
 
 #[cfg(feature = "plugin")]
 pub mod chase;
@@ -19,6 +19,9 @@ pub mod cli;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod game;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod library;
 pub mod map;
 pub mod nav;
 #[cfg(feature = "game")]

@@ -18,8 +18,8 @@ use std::{
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
+    library::Source,
     map::{Loaded, MAX_ENEMIES, ReadOptions},
-    sim::library::Source,
 };
 
 const EXAMPLES: &str = "\

@@ -8,7 +8,8 @@ use super::{Reading, Status, enemy_count, terminal::Watcher};
 use crate::{
     chase::Budget,
     game::{self, Launch, Mode, Stage, WindowError},
-    sim::{self, Autopilot, Rules, STEP_RATE, Setup, library::Source},
+    library::Source,
+    sim::{self, Autopilot, Rules, STEP_RATE, Setup},
 };
 
 /// The length of the chase in the terminal, in seconds.

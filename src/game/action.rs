@@ -17,8 +17,9 @@ use super::{
     },
 };
 use crate::{
+    library::Source,
     map::ReadOptions,
-    sim::{self, Level, Round, library::Source},
+    sim::{self, Level, Round},
 };
 
 pub fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use include_dir::{Dir, include_dir};
 
 use super::{Phase, reload::Watch};
-use crate::sim::library;
+use crate::library;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 

@@ -15,12 +15,13 @@ use super::{
     },
 };
 use crate::{
+    library::Source,
     map::{
         self, EnemyKind, Format, Loaded, Map, MapError, ReadOptions, SizeError, Style, Symbol,
         Theme,
     },
     nav::Tile,
-    sim::{self, Autopilot, Level, Rules, Setup, library::Source},
+    sim::{self, Autopilot, Level, Rules, Setup},
 };
 
 /// The size of generated and blank maps, which fills the default window at twice the art's size.
@@ -79,7 +80,7 @@ impl Stage {
         let map = match mode {
             Mode::Edit => return Ok(Self::blank(None)),
             Mode::Play => {
-                let first = Source::BuiltIn(sim::library::built_in()[0]);
+                let first = Source::BuiltIn(crate::library::built_in()[0]);
                 return Ok(Self::load(first, ReadOptions::default())?);
             }
             Mode::Title => {

@@ -12,7 +12,6 @@ mod enemy;
 mod gem;
 mod headless;
 mod level;
-pub mod library;
 mod lure;
 mod nest;
 mod player;

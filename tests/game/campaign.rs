@@ -1,8 +1,9 @@
 //! The built-in levels are whole, fair, and no walkover.
 
 use wassa::{
+    library,
     map::{Map, Symbol, Theme, cut_off_notes},
-    sim::{Outcome, library},
+    sim::Outcome,
 };
 
 use crate::{

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use wassa::{
+    library,
     map::{EnemyKind, Map, Symbol},
     nav::{Moves, Router, Tile},
-    sim::{Rules, Setup, library},
+    sim::{Rules, Setup},
 };
 
 use crate::game::{ESCAPE, Game, SANDBOX, built_in, drawn};

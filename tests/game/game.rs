@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use wassa::{
     chase::{Body, Budget, ChaseGrid},
+    library::Source,
     map::{self, Map, ReadOptions},
     nav::{Grid, Tile},
-    sim::{self, library::Source, *},
+    sim::{self, *},
 };
 
 /// Enough search for every route to be current in every frame.

@@ -18,8 +18,9 @@ use crate::{
             notice::Notice,
         },
     },
+    library::OWN_FOLDER,
     map::printable,
-    sim::{Level, library::OWN_FOLDER},
+    sim::Level,
 };
 
 type Then = Option<Box<Action>>;

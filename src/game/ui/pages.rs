@@ -17,11 +17,9 @@ use crate::{
         editor,
         store::{FULL_VOLUME, Record, Setting, Store},
     },
+    library::{self, Source},
     map::ReadOptions,
-    sim::{
-        Level,
-        library::{self, Source},
-    },
+    sim::Level,
 };
 
 /// What the pages read.

@@ -18,10 +18,8 @@ use crate::{
         stage::Session,
         store::{Record, Store},
     },
-    sim::{
-        Exit, Outcome, Player, Round,
-        library::{self, Source},
-    },
+    library::{self, Source},
+    sim::{Exit, Outcome, Player, Round},
 };
 
 /// Seconds in which to see what happened, before the page covers it.
