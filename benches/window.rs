@@ -20,7 +20,7 @@ use bevy::{
 };
 use wassa::{
     chase::{Body, ChaseGrid},
-    game::{self, Launch, Mode, Phase, Stage},
+    game::{self, GameSystems, Launch, Mode, session::OpenMap, storage::Folders},
     library::Source,
     map::{self, ReadOptions, Style},
     sim::{self, Enemy, Level},
@@ -197,17 +197,18 @@ fn main() -> Result {
         .then(|world| _ = world.write_message(AppExit::Success));
 
     println!("| What | Result |\n|---|--:|");
-    let stage = Stage::load(Source::File(large), ReadOptions::default())?;
+    let map = OpenMap::load(Source::File(large), ReadOptions::default())?;
     game::app(Launch {
-        stage,
+        map,
         mode: Mode::Lab,
         enemies: None,
         budget: default(),
         seed: 1,
         screenshot: None,
+        folders: Folders::within(folder.path()),
     })
     .insert_resource(script)
-    .configure_sets(Update, Phase::Horde.run_if(not(resource_exists::<PlainSprites>)))
+    .configure_sets(Update, GameSystems::Horde.run_if(not(resource_exists::<PlainSprites>)))
     .add_systems(Last, |world: &mut World| {
         world.resource_scope(|world, mut script: Mut<Script>| {
             // A step that starts something is followed at once by the one that times it.

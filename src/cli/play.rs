@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Reading, Status, enemy_count, terminal::Watcher};
 use crate::{
     chase::Budget,
-    game::{self, Launch, Mode, Stage, WindowError},
+    game::{self, Launch, Mode, WindowError, session::OpenMap, storage::Folders},
     library::Source,
     sim::{self, Autopilot, Rules, STEP_RATE, Setup},
 };
@@ -42,7 +42,7 @@ impl Play {
     pub fn run(self, out: &mut impl Write) -> Status {
         let seed = self.seed.unwrap_or_else(sim::random_seed);
         let mode = self.mode.unwrap_or(if self.map.is_some() { Mode::Play } else { Mode::Title });
-        let stage = match &self.map {
+        let open = match &self.map {
             Some(name) => match Source::find(name) {
                 // Editing a text file that does not exist yet starts a new map.
                 Ok(Source::File(path))
@@ -50,17 +50,25 @@ impl Play {
                         && !path.exists()
                         && path.extension().is_some_and(|kind| kind == "txt") =>
                 {
-                    Stage::blank(Some(path))
+                    OpenMap::blank(Some(path))
                 }
-                source => Stage::load(source?, self.reading.options())?,
+                source => OpenMap::load(source?, self.reading.options())?,
             },
-            None => Stage::usual(mode, seed)?,
+            None => OpenMap::usual(mode, seed).map_err(|error| error.to_string())?,
         };
-        let map = stage.map().clone();
+        let map = open.map().clone();
         let Self { enemies, budget, screenshot, .. } = self;
         let wants_picture = screenshot.is_some();
 
-        match game::run(Launch { stage, mode, enemies, budget, seed, screenshot }) {
+        match game::run(Launch {
+            map: open,
+            mode,
+            enemies,
+            budget,
+            seed,
+            screenshot,
+            folders: Folders::of_user(),
+        }) {
             Err(WindowError::NoDisplay) if !wants_picture => {
                 writeln!(out, "There is no display, so here is a chase in the terminal.")?;
                 let setup = Setup { rules: Rules::Sandbox, enemies, seed };

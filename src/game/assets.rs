@@ -2,11 +2,11 @@
 
 use std::{borrow::Cow, fs, path::PathBuf};
 
-use bevy::{asset::RenderAssetUsages, prelude::*};
+use bevy::{asset::RenderAssetUsages, prelude::*, time::TimeSystems};
 use image::RgbaImage;
 use include_dir::{Dir, include_dir};
 
-use super::{Phase, reload::Watch};
+use super::storage::Watch;
 use crate::library;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -17,7 +17,7 @@ pub const CELL: u32 = 16;
 pub const COLUMNS: u32 = 16;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sheets>().add_systems(PreUpdate, repaint.in_set(Phase::Act));
+    app.init_resource::<Sheets>().add_systems(First, repaint.after(TimeSystems));
 }
 
 /// The pictures and the font.

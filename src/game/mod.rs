@@ -1,113 +1,154 @@
-//! The game in a window: input, pictures, menus, the editor and the lab.
+//! The game in a window, in two tiers.
 //!
-//! Keys become [`Controls`](crate::sim::Controls) and `Action`s before the fixed steps. After
-//! them, the views read the simulation and draw it; they never change it.
+//! Each module of the base uses only those listed before it in [`plugin`]. Each feature is a plugin
+//! with its own pages and keys, which uses the base and no other feature. This file holds the words
+//! that they all share.
 
-mod action;
-mod assets;
-mod clock;
-mod controls;
-mod editor;
-mod keys;
-mod lab;
-mod pointer;
-mod reload;
+pub mod assets;
+pub mod editor;
+pub mod input;
+pub mod lab;
+pub mod paint;
+pub mod play;
+pub mod screens;
 mod screenshot;
-mod shelf;
-#[cfg(any(feature = "sound", not(target_os = "linux")))]
-mod sound;
-mod stage;
-mod store;
-mod ui;
-mod view;
+pub mod session;
+pub mod storage;
+pub mod ui;
+pub mod view;
 mod window;
 
-use std::path::PathBuf;
+use bevy::{
+    input::InputSystems, input_focus::InputFocusSystems, picking::PickingSystems, prelude::*,
+};
+use bevy_enhanced_input::EnhancedInputSystems;
+pub use window::{Launch, WindowError, app, headless, headless_engine, run};
 
-use bevy::{input::InputSystems, prelude::*, ui::UiSystems};
-pub use stage::Stage;
-pub use window::{WindowError, app, run};
+use crate::sim::SimPlugin;
 
-use crate::{chase::Budget, sim::SimPlugin};
+fn plugin(app: &mut App) {
+    let base = (
+        storage::plugin,
+        assets::plugin,
+        input::plugin,
+        ui::plugin,
+        session::plugin,
+        view::plugin,
+        paint::plugin,
+    );
+    app.init_state::<Mode>().add_plugins((order_the_frame, SimPlugin)).add_plugins(base);
+
+    app.add_plugins(screens::plugin);
+    app.add_plugins(play::plugin);
+    app.add_plugins(editor::plugin);
+    app.add_plugins(lab::plugin);
+}
 
 /// What the window is being used for.
 #[derive(States, clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mode {
+    /// The first map is not open yet
+    #[default]
+    #[value(skip)]
+    Loading,
     /// A chase plays itself behind the menu
     #[value(skip)]
     Title,
     /// Collect the gems and get out
-    #[default]
     Play,
     /// Survive a horde that grows
     Swarm,
     /// Watch the searches think
     Lab,
-    /// Paint the map
+    /// Make a level
     Edit,
+    /// Learn how A* works
+    Learn,
 }
 
-/// How to open the game.
-pub struct Launch {
-    /// The first map.
-    pub stage: Stage,
-    /// What to do on it.
-    pub mode: Mode,
-    /// Replaces every map's enemies with this many hunters.
-    pub enemies: Option<u32>,
-    /// The pathfinding allowed in a frame.
-    pub budget: Budget,
-    /// Decides everything random.
-    pub seed: u64,
-    /// Where to save a picture after a moment of play, and then exit.
-    pub screenshot: Option<PathBuf>,
+impl Mode {
+    /// The modes in which the user is at a map.
+    pub const ON_A_MAP: &[Self] = &[Self::Play, Self::Swarm, Self::Lab, Self::Edit, Self::Learn];
+    /// The modes in which a round can be lost.
+    pub const PLAYING: &[Self] = &[Self::Play, Self::Swarm];
+
+    pub fn is_for_playing(self) -> bool {
+        Self::PLAYING.contains(&self)
+    }
 }
 
-/// The parts of one frame, in order. The simulation's fixed steps and its search run between
-/// `Act` and `Camera`.
+/// A place on one feature's page that other features add their entries to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Title,
+    Pause,
+    Settings,
+    /// Under the keys on the help page.
+    Help,
+    /// The buttons that follow a round.
+    Result,
+}
+
+/// The parts of one frame. [`order_the_frame`] has their order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
-    /// Turns the window's events into key presses and pointer gestures.
-    Listen,
-    /// An open menu takes the keys.
-    Menu,
-    /// The player, the editor and the lab take them otherwise.
+pub enum GameSystems {
+    /// Works out which actions the keys ask for.
+    Keys,
+    /// Turns the mouse, touches and the cursor's actions into gestures on the map.
+    Cursor,
+    /// Features read held actions and gestures.
     Input,
-    /// Opens, saves and restarts what was asked for, and stops or starts the clock.
-    Act,
+    /// Paints what the gestures ask for.
+    Paint,
+    /// Reloads files, and pauses or resumes.
+    Session,
+    /// Features react to what the fixed steps did.
+    React,
     /// Decides what is in view.
     Camera,
     /// Draws the tiles.
     Terrain,
     /// Draws the searches.
     Overlays,
-    /// Draws gems, doors, nests and exits.
+    /// Draws what stays put: gems, doors, exits and the like.
     Props,
     /// Draws the enemies.
     Horde,
-    /// Draws the player, then effects and cursors.
-    Foreground,
-    /// Describes the HUD, the sidebars and the menu.
+    /// Draws the player and the effects.
+    Player,
+    /// Features draw over everything else on the map.
+    Markers,
+    /// Draws the brush.
+    Brush,
+    /// Describes the panels and pages, and brings their nodes up to date.
     Interface,
     /// Hands it all to the renderer.
     Present,
 }
 
-fn plugin(app: &mut App) {
-    use Phase::*;
+/// Systems that run only in this mode, and so need no order against those of another.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InMode(pub Mode);
 
-    app.configure_sets(
-        PreUpdate,
-        (Listen, Menu, Input, Act).chain().after(InputSystems).after(UiSystems::Focus),
-    )
-    .configure_sets(PreUpdate, Input.run_if(ui::menu::is_closed))
-    .configure_sets(
-        Update,
-        (Camera, Terrain, Overlays, Props, Horde, Foreground, Interface, Present).chain(),
-    )
-    .add_plugins((SimPlugin, assets::plugin, store::plugin, keys::plugin, pointer::plugin))
-    .add_plugins((controls::plugin, clock::plugin, action::plugin, reload::plugin))
-    .add_plugins((view::plugin, ui::plugin, editor::plugin, lab::plugin));
-    #[cfg(any(feature = "sound", not(target_os = "linux")))]
-    app.add_plugins(sound::plugin);
+/// Changes of state, the fixed steps and the search run between `PreUpdate` and `Update`.
+fn order_the_frame(app: &mut App) {
+    use GameSystems::*;
+
+    let actions = (EnhancedInputSystems::Prepare, EnhancedInputSystems::Apply);
+    let widgets = (InputFocusSystems::Dispatch, PickingSystems::Hover, PickingSystems::Last);
+    let before_the_steps =
+        (InputSystems, Keys, actions.chain(), widgets.chain(), Cursor, Input, Paint, Session);
+    let drawing = (Terrain, Overlays, Props, Horde, Player, Markers, Brush);
+    app.configure_sets(PreUpdate, before_the_steps.chain())
+        .configure_sets(Update, (React, Camera, drawing.chain(), Interface, Present).chain());
+
+    for (number, &mode) in Mode::ON_A_MAP.iter().enumerate() {
+        let set = || {
+            let others = Mode::ON_A_MAP[..number].iter();
+            others.fold(InMode(mode).run_if(in_state(mode)), |set, &other| {
+                set.ambiguous_with(InMode(other))
+            })
+        };
+        app.configure_sets(PreUpdate, set()).configure_sets(Update, set());
+    }
 }

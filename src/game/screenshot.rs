@@ -15,7 +15,7 @@ pub fn plugin(path: PathBuf) -> impl Plugin {
     move |app: &mut App| {
         let mut path = Some(path.clone());
         app.add_systems(
-            Update,
+            Last,
             move |mut commands: Commands, time: Res<Time<Real>>, mut frames: Local<u32>| {
                 *frames += 1;
                 if let Some(path) =

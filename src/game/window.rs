@@ -2,16 +2,48 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
+    path::PathBuf,
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
-use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+use bevy::{
+    app::PluginGroupBuilder,
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
+    window::WindowResizeConstraints,
+    winit::WinitPlugin,
+};
+use bevy_enhanced_input::EnhancedInputPlugin;
 
-use super::{Launch, screenshot, stage};
+use super::{
+    Mode, screenshot,
+    session::{self, OpenMap, Session},
+    storage::Folders,
+};
+use crate::chase::Budget;
 
 /// The most game time that one slow frame makes up for. Past that, the game slows down.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+/// How to open the game.
+pub struct Launch {
+    /// The first map.
+    pub map: OpenMap,
+    /// What to do on it.
+    pub mode: Mode,
+    /// Replaces every map's enemies with this many hunters.
+    pub enemies: Option<u32>,
+    /// The pathfinding allowed in a frame.
+    pub budget: Budget,
+    /// Decides everything random.
+    pub seed: u64,
+    /// Where to save a picture after a moment of play, and then exit.
+    pub screenshot: Option<PathBuf>,
+    /// Where settings, records and levels are kept.
+    pub folders: Folders,
+}
 
 /// Why the game could not run.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +102,38 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
 
 /// The whole game, ready to run.
 pub fn app(launch: Launch) -> App {
+    assemble(engine(), launch)
+}
+
+/// The whole game but for the window and the renderer, ready for `App::update`.
+pub fn headless(launch: Launch) -> App {
+    let mut app = assemble(headless_engine(), launch);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+fn assemble(engine: PluginGroupBuilder, launch: Launch) -> App {
+    let Launch { map, mode, enemies, budget, seed, screenshot, folders } = launch;
+    let mut map = Some(map);
+    let open_first_map = move |world: &mut World| {
+        session::open(world, map.take().expect("start-up runs once"), mode);
+    };
+    let mut app = App::new();
+    app.add_plugins(engine)
+        .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+        .insert_resource(folders)
+        .insert_resource(Session::new(enemies, seed))
+        .add_plugins(super::plugin)
+        .insert_resource(budget)
+        .add_systems(PostStartup, open_first_map);
+    if let Some(path) = screenshot {
+        app.add_plugins(screenshot::plugin(path));
+    }
+    app
+}
+
+fn engine() -> PluginGroupBuilder {
     let window = Window {
         title: "Wassa".into(),
         resize_constraints: WindowResizeConstraints {
@@ -83,26 +147,25 @@ pub fn app(launch: Launch) -> App {
     // Bevy would leave a machine with two cores one thread for systems, and so none to share with.
     let mut task_pool_options = TaskPoolOptions::default();
     task_pool_options.compute.min_threads = 2;
-    let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: Some(window),
-                close_when_requested: false,
-                ..default()
-            })
-            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
-            .set(TaskPoolPlugin { task_pool_options })
-            .set(ImagePlugin::default_nearest()),
-    )
-    .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
-    .insert_state(launch.mode)
-    .add_plugins(super::plugin)
-    .insert_resource(launch.budget)
-    .insert_resource(stage::Session::new(launch.enemies, launch.seed));
-    if let Some(path) = launch.screenshot {
-        app.add_plugins(screenshot::plugin(path));
-    }
-    stage::open(app.world_mut(), launch.stage, launch.mode);
-    app
+    DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+        .set(TaskPoolPlugin { task_pool_options })
+        .set(ImagePlugin::default_nearest())
+        .add(EnhancedInputPlugin)
+}
+
+/// The plugins under [`headless`] that are not our own.
+pub fn headless_engine() -> PluginGroupBuilder {
+    let render_creation = WgpuSettings { backends: None, ..default() }.into();
+    engine()
+        .set(RenderPlugin { render_creation, ..default() })
+        // Despawning a sprite reports to this, which only a real renderer would add.
+        .add(SyncWorldPlugin)
+        .disable::<WinitPlugin>()
+        .disable::<LogPlugin>()
 }

@@ -1,94 +1,131 @@
 //! The editor. It paints straight onto the running level, so the chase adapts as it goes.
 
-mod brush;
-mod files;
-mod history;
-mod shapes;
 mod sidebar;
 
 use bevy::prelude::*;
-pub use brush::{Brush, Tool};
-pub use files::{path_for, save, save_as};
-pub use history::{History, replace, resize};
 
 use super::{
-    Mode, Phase,
-    action::Action,
-    keys::{Keys, Press},
-    ui::menu::Page,
+    GameSystems, InMode, Mode, Slot,
+    input::{InputApp, Shortcut},
+    paint::{self, Brush, Tool},
+    session::{self, Pace, Session},
+    ui::{self, Menu, UiApp, Widget, button, card, field, palette},
+    view::{Batch, View, symbol_cell},
 };
-use crate::map::Symbol;
+use crate::{
+    chase::{ChaseGrid, centre_of},
+    map::Symbol,
+    sim::Level,
+};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editor>()
-        .add_plugins((brush::plugin, sidebar::plugin))
-        .add_systems(OnEnter(Mode::Edit), |editor: Res<Editor>, mut brush: ResMut<Brush>| {
-            brush.take_up(Some(editor.choice))
-        })
-        .add_systems(OnExit(Mode::Edit), |mut brush: ResMut<Brush>| brush.take_up(None))
-        .add_systems(
-            PreUpdate,
-            choose.run_if(in_state(Mode::Edit)).before(brush::paint).in_set(Phase::Input),
-        )
-        .add_systems(
-            PreUpdate,
-            file_keys
-                .run_if(in_state(Mode::Edit).or_else(in_state(Mode::Lab)))
-                .after(brush::paint)
-                .in_set(Phase::Input),
+    for symbol in Symbol::ALL {
+        let key = symbol.glyph().to_ascii_lowercase().to_string();
+        let keys = if "bfhlprtv=".contains(&key) { "" } else { &key };
+        let pick = move |mut editor: ResMut<Editor>| editor.symbol = symbol;
+        app.add_action(shortcut(&format!("{} brush", symbol.name()), "", keys), pick);
+    }
+    for tool in Tool::ALL {
+        let pick = move |mut editor: ResMut<Editor>| editor.tool = tool;
+        app.add_action(
+            shortcut(&format!("{} tool", tool.name()), "", &tool.key().to_string()),
+            pick,
         );
+    }
+    let edit = Shortcut::new("edit", "Edit this map").keys("Tab").on_pages(&["result"]);
+    let test = |mut commands: Commands, session: Res<Session>| {
+        commands.queue(session::switching(session.mode_before));
+    };
+    let run = |mut editor: ResMut<Editor>| editor.chase_runs = !editor.chase_runs;
+    let entry = |mode: Res<State<Mode>>| {
+        let entry = button("Edit this map", session::switching(Mode::Edit));
+        Vec::from_iter((!matches!(**mode, Mode::Edit | Mode::Learn)).then_some(entry))
+    };
+    app.insert_resource(Editor {
+        tool: Tool::Pen,
+        symbol: Symbol::Wall,
+        chase_runs: false,
+        size: String::new(),
+    })
+    .add_plugins(sidebar::plugin)
+    .add_action(
+        edit.in_modes(&[Mode::Play, Mode::Swarm, Mode::Lab]),
+        session::switching(Mode::Edit),
+    )
+    .add_action(shortcut("test", "Play", "Tab"), test)
+    .add_action(shortcut("run chase", "Let the chase run", "t"), run)
+    .add_action(shortcut("new", "New map", "Ctrl+n"), session::opening_usual(Mode::Edit))
+    .add_action(shortcut("resize", "Resize", "Ctrl+r"), ui::show("resize", resize_page))
+    .add_entries(Slot::Title, 40, || vec![button("Editor", session::opening_usual(Mode::Edit))])
+    .add_entries(Slot::Pause, 40, entry)
+    .add_entries(Slot::Result, 10, entry)
+    .add_systems(OnEnter(Mode::Edit), apply)
+    .add_systems(OnExit(Mode::Edit), |mut brush: ResMut<Brush>, mut pace: ResMut<Pace>| {
+        brush.take_up(None);
+        pace.set("editor", 1.0);
+    })
+    .add_systems(PreUpdate, apply.in_set(GameSystems::Input).in_set(InMode(Mode::Edit)))
+    .add_systems(Update, draw_symbols.in_set(GameSystems::Markers).in_set(InMode(Mode::Edit)));
+}
+
+/// An action of the editor.
+fn shortcut(name: &str, help: &str, keys: &str) -> Shortcut {
+    Shortcut::new(name, help).keys(keys).in_modes(&[Mode::Edit])
 }
 
 #[derive(Resource)]
-pub struct Editor {
-    choice: (Tool, Symbol),
+struct Editor {
+    tool: Tool,
+    symbol: Symbol,
     /// Whether the enemies run while the map is being edited.
-    pub chase_runs: bool,
+    chase_runs: bool,
+    /// The size that is being typed.
+    size: String,
 }
 
-impl Default for Editor {
-    fn default() -> Self {
-        Self { choice: (Tool::Pen, Symbol::Wall), chase_runs: false }
+fn apply(
+    editor: Res<Editor>,
+    (mut brush, mut pace, mut session): (ResMut<Brush>, ResMut<Pace>, ResMut<Session>),
+) {
+    brush.take_up(Some((editor.tool, editor.symbol)));
+    pace.set("editor", f32::from(editor.chase_runs));
+    if editor.chase_runs {
+        session.disqualify("the chase ran in the editor");
     }
 }
 
-/// Typing a map's symbol picks it. So does paging through them, for keyboards that hide `#` or `~`.
-fn choose(keys: Res<Keys>, mut editor: ResMut<Editor>, mut brush: ResMut<Brush>) {
-    for press in keys.iter().filter(|press| !press.control) {
-        let (tool, symbol) = editor.choice;
-        let paged = |step| {
-            let at = Symbol::ALL.iter().position(|&other| other == symbol).unwrap_or(0);
-            Symbol::ALL[(at + step) % Symbol::ALL.len()]
-        };
-        let typed = |letter: Option<char>| letter.and_then(Symbol::from_glyph);
-        editor.choice = match (press.code, typed(press.text).or(typed(press.label()))) {
-            (KeyCode::PageDown, _) => (tool, paged(1)),
-            (KeyCode::PageUp, _) => (tool, paged(Symbol::ALL.len() - 1)),
-            (_, Some(symbol)) => (tool, symbol),
-            _ => (
-                Tool::ALL
-                    .into_iter()
-                    .find(|tool| press.label() == Some(tool.key()))
-                    .unwrap_or(tool),
-                symbol,
-            ),
-        };
-    }
-    editor.chase_runs ^= keys.commanded('t');
-    brush.take_up(Some(editor.choice));
+fn resize_page(editor: Res<Editor>) -> Widget {
+    let typed = editor.size.clone();
+    let resize = move |world: &mut World| -> Result {
+        let mut numbers = typed.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
+        let map = world.resource::<Level>().map();
+        let width = numbers.next().unwrap_or(map.width());
+        paint::replace(world, map.resized(width, numbers.next().unwrap_or(map.height()))?);
+        world.resource_mut::<Menu>().close("resize");
+        Ok(())
+    };
+    let typing = |In(typed), mut editor: ResMut<Editor>| editor.size = typed;
+    let size = field("Size", &editor.size, typing).on_submit(resize.clone());
+    card(
+        "Width × height",
+        palette::CREAM,
+        [size, button("Resize", resize), button("Cancel", ui::back)],
+    )
 }
 
-fn file_keys(mut commands: Commands, keys: Res<Keys>, mut actions: MessageWriter<Action>) {
-    for press in keys.iter().filter(|press| press.control) {
-        match (press.label(), press) {
-            (Some('z'), Press { shift: false, .. }) => commands.queue(history::undo),
-            (Some('z' | 'y'), _) => commands.queue(history::redo),
-            (_, Press { repeat: true, .. }) => {}
-            (Some('s'), Press { shift: false, .. }) => _ = actions.write(Action::Save(None)),
-            (Some('s'), _) => _ = actions.write(Action::Show(Page::SaveAs(None))),
-            (Some('n'), _) => _ = actions.write(Action::OpenUsual(Mode::Edit)),
-            (Some('r'), _) => _ = actions.write(Action::Show(Page::Resize)),
-            _ => {}
+/// Ghosts of what the map holds, since its enemies may have left and its gems been taken.
+fn draw_symbols(
+    view: Res<View>,
+    grid: Res<ChaseGrid>,
+    level: Res<Level>,
+    mut batch: ResMut<Batch>,
+) {
+    batch.outline(grid.bounds(), 1.0 / view.scale, palette::DIM);
+    for tile in view.tiles(&grid).take_while(|_| !view.is_far()) {
+        let symbol = level.map().get(tile);
+        if let Some(cell) = symbol_cell(symbol).filter(|_| symbol != Symbol::Door) {
+            let alpha = if symbol == Symbol::Start { 1.0 } else { 0.35 };
+            batch.tinted(cell, centre_of(tile), 1.0, Color::WHITE.with_alpha(alpha));
         }
     }
 }

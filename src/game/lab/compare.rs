@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Lab, Tempo};
+use super::{Lab, Tempo, shortcut};
 use crate::{
     chase::{Body, Budget, ChaseGrid, centre_of},
     game::{
-        Mode, Phase,
+        Mode,
         assets::Cell,
-        keys::Keys,
-        pointer::Gesture,
-        stage::Opened,
+        input::InputApp,
+        session::Opened,
         ui::palette,
-        view::{Batch, View},
+        view::{Batch, Gesture, View},
     },
     nav::{Grid, Method, Moves, Progress, Revision, Router, Tile},
     sim::Player,
@@ -34,9 +33,7 @@ const GRIP: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Comparison>()
-        .add_systems(PreUpdate, arrange.run_if(in_state(Mode::Lab)).in_set(Phase::Input))
-        .add_systems(Update, race.run_if(in_state(Mode::Lab)).in_set(Phase::Terrain))
-        .add_systems(Update, draw.in_set(Phase::Props))
+        .add_action(shortcut("lab compare", "Compare four searches", "c"), next_method)
         .add_systems(OnExit(Mode::Lab), |mut comparison: ResMut<Comparison>| {
             *comparison = default()
         })
@@ -116,6 +113,14 @@ impl Comparison {
         self.runners.get(self.chosen).map(|runner| &runner.router)
     }
 
+    /// Makes the runners wait for each step, and begin again if they have all finished.
+    pub fn step(&mut self) {
+        self.stepping = true;
+        if !self.runners.iter().any(Runner::is_searching) {
+            self.asked = None;
+        }
+    }
+
     /// Which end a press at `point` takes hold of.
     pub fn handle_at(&self, point: Vec2) -> Option<usize> {
         let distance = |&end: &usize| centre_of(self.ends[end]).distance(point);
@@ -124,13 +129,12 @@ impl Comparison {
     }
 }
 
-fn arrange(
-    (keys, grid, view, lab): (Res<Keys>, Res<ChaseGrid>, Res<View>, Res<Lab>),
+fn next_method(
+    (grid, view): (Res<ChaseGrid>, Res<View>),
     player: Single<&Body, With<Player>>,
-    mut gestures: MessageReader<Gesture>,
     mut comparison: ResMut<Comparison>,
 ) {
-    if keys.commanded('c') && comparison.runners.is_empty() {
+    if comparison.runners.is_empty() {
         let area = view.clear_area().intersect(grid.bounds());
         let near = |share: Vec2| {
             grid.nearest_open(crate::chase::tile_at(area.min + area.size() * share))
@@ -142,7 +146,7 @@ fn arrange(
             ends: [near(Vec2::new(0.15, 0.75)), near(Vec2::new(0.85, 0.25))],
             ..default()
         };
-    } else if keys.commanded('c') {
+    } else {
         // Round the methods, and then off.
         comparison.chosen += 1;
         comparison.asked = None;
@@ -150,19 +154,20 @@ fn arrange(
             *comparison = default();
         }
     }
-    if keys.iter().any(|press| press.command() == Some('k')) {
-        comparison.stepping = true;
-        if !comparison.runners.iter().any(Runner::is_searching) {
-            comparison.asked = None;
-        }
-    }
+}
+
+pub(super) fn arrange(
+    (grid, lab): (Res<ChaseGrid>, Res<Lab>),
+    mut gestures: MessageReader<Gesture>,
+    mut comparison: ResMut<Comparison>,
+) {
     for gesture in gestures.read() {
         match (*gesture, comparison.held) {
             (Gesture::Begin { at, .. }, _) if lab.hand.is_none() => {
                 comparison.held = comparison.handle_at(at)
             }
             (Gesture::Drag(tile), Some(end)) if grid.is_open(tile) => comparison.ends[end] = tile,
-            (Gesture::End, _) => comparison.held = None,
+            (Gesture::End | Gesture::Cancel, _) => comparison.held = None,
             _ => {}
         }
     }
@@ -173,7 +178,7 @@ fn arrange(
     }
 }
 
-fn race(
+pub(super) fn race(
     grid: Res<ChaseGrid>,
     budget: Res<Budget>,
     tempo: Res<Tempo>,
@@ -185,7 +190,7 @@ fn race(
     }
 }
 
-fn draw(view: Res<View>, comparison: Res<Comparison>, mut batch: ResMut<Batch>) {
+pub(super) fn draw(view: Res<View>, comparison: Res<Comparison>, mut batch: ResMut<Batch>) {
     let pixel = view.scale.recip();
     // A dark edge under them all, so that they show on any overlay.
     let passes = [(Some(palette::INK), 7.0), (None, 3.0)].into_iter();

@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::tempo::is_thinking;
 use crate::{
     chase::{Budget, ChaseStats},
     game::{
-        Mode, Phase,
+        Mode,
         ui::{
             palette::{self, pixel},
             sidebar,
@@ -28,6 +27,10 @@ const BUDGET_LINE: f32 = 0.75;
 const INTERVAL: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<Samples>().add_systems(OnEnter(Mode::Lab), spawn);
+}
+
+fn spawn(mut commands: Commands) {
     let node = Node {
         position_type: PositionType::Absolute,
         right: px(10),
@@ -36,22 +39,12 @@ pub fn plugin(app: &mut App) {
         height: px(4.0 * (HEIGHT + LABEL)),
         ..default()
     };
-    app.world_mut().spawn((Graphs, Canvas::default(), ImageNode::default(), node, ZIndex(1)));
-    app.init_resource::<Samples>()
-        .add_systems(
-            Update,
-            (record.run_if(is_thinking), paint)
-                .chain()
-                .run_if(in_state(Mode::Lab))
-                .in_set(Phase::Foreground),
-        )
-        .add_systems(OnExit(Mode::Lab), |mut canvas: Single<&mut Canvas, With<Graphs>>| {
-            **canvas = default()
-        });
+    let picture = (Canvas::default(), ImageNode::default(), node, GlobalZIndex(1));
+    commands.spawn((Graphs, picture, DespawnOnExit(Mode::Lab)));
 }
 
 #[derive(Component)]
-struct Graphs;
+pub(super) struct Graphs;
 
 /// One frame's figures.
 #[derive(Clone, Copy, Default)]
@@ -80,7 +73,7 @@ impl Samples {
     }
 }
 
-fn record(
+pub(super) fn record(
     time: Res<Time<Real>>,
     stats: Res<ChaseStats>,
     budget: Res<Budget>,
@@ -99,7 +92,7 @@ fn record(
     });
 }
 
-fn paint(
+pub(super) fn paint(
     time: Res<Time<Real>>,
     samples: Res<Samples>,
     mut canvas: Single<&mut Canvas, With<Graphs>>,

@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Lab, compare::Comparison, overlays::Searches};
+use super::{Lab, compare::Comparison, overlays::Searches, shortcut};
 use crate::{
     chase::{Body, ChaseGrid, ChaseStatus, centre_of, tile_at},
     game::{
-        Mode, Phase,
         assets::Cell,
-        keys::Keys,
-        pointer::Gesture,
-        stage::Opened,
+        input::InputApp,
+        session::Opened,
         ui::palette,
-        view::{Batch, View},
+        view::{Batch, Gesture, View},
     },
     nav::{Field, Grid, Router, Tile},
     sim::Enemy,
@@ -28,8 +26,7 @@ const MOST_TILES: usize = 10_000;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Inspected>()
         .init_resource::<Findings>()
-        .add_systems(PreUpdate, pick.run_if(in_state(Mode::Lab)).in_set(Phase::Input))
-        .add_systems(Update, examine.run_if(in_state(Mode::Lab)).in_set(Phase::Props))
+        .add_action(shortcut("lab inspect", "Inspect the next enemy", "i"), next_enemy)
         .add_observer(|_: On<Opened>, mut inspected: ResMut<Inspected>| *inspected = default());
 }
 
@@ -51,9 +48,9 @@ impl Inspected {
 #[derive(Resource, Default)]
 pub struct Findings(pub [String; 3]);
 
-fn pick(
+pub(super) fn pick(
     mut gestures: MessageReader<Gesture>,
-    (keys, lab, comparison): (Res<Keys>, Res<Lab>, Res<Comparison>),
+    (lab, comparison): (Res<Lab>, Res<Comparison>),
     enemies: Query<(Entity, &Enemy, &Body)>,
     mut inspected: ResMut<Inspected>,
 ) {
@@ -71,14 +68,15 @@ fn pick(
             };
         }
     }
-    if keys.commanded('i') {
-        let last = inspected
-            .enemy()
-            .and_then(|enemy| enemies.get(enemy).ok())
-            .map_or(0, |(_, enemy, _)| enemy.number);
-        let next = enemies.iter().min_by_key(|(_, enemy, _)| (enemy.number <= last, enemy.number));
-        *inspected = next.map_or(Inspected::Nothing, |(enemy, ..)| Inspected::Enemy(enemy));
-    }
+}
+
+fn next_enemy(enemies: Query<(Entity, &Enemy, &Body)>, mut inspected: ResMut<Inspected>) {
+    let last = inspected
+        .enemy()
+        .and_then(|enemy| enemies.get(enemy).ok())
+        .map_or(0, |(_, enemy, _)| enemy.number);
+    let next = enemies.iter().min_by_key(|(_, enemy, _)| (enemy.number <= last, enemy.number));
+    *inspected = next.map_or(Inspected::Nothing, |(enemy, ..)| Inspected::Enemy(enemy));
 }
 
 /// A search's own g, h and f for `tile`. The shared search has no heuristic.
@@ -110,7 +108,7 @@ fn doing(status: ChaseStatus, body: &Body) -> &'static str {
     }
 }
 
-fn examine(
+pub(super) fn examine(
     (inspected, grid, view): (Res<Inspected>, Res<ChaseGrid>, Res<View>),
     searches: Searches,
     enemies: Query<&Enemy>,

@@ -3,40 +3,17 @@
 use bevy::prelude::*;
 
 use super::overlays::{AGES, CLOSED, HEAT, OPEN, Overlay, Overlays, Sketch};
-use crate::game::{
-    Phase,
-    ui::{
-        palette,
-        panel::{Bit, Panel, Row},
-    },
-};
+use crate::game::ui::{Panel, Widget, column, nothing, palette, row, small, swatch};
 
 pub fn plugin(app: &mut App) {
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left: px(0),
-        bottom: px(0),
-        padding: UiRect::vertical(px(2)),
-        ..default()
-    };
-    app.world_mut().spawn((
-        Legend,
-        Panel::default(),
-        node,
-        BackgroundColor(palette::INK.with_alpha(0.96)),
-    ));
-    app.add_systems(Update, show.in_set(Phase::Interface));
+    app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Panel::new(legend)));
 }
 
-#[derive(Component)]
-struct Legend;
-
-fn show(
-    overlays: Res<Overlays>,
-    sketch: Single<&Sketch>,
-    mut panel: Single<&mut Panel, With<Legend>>,
-) {
-    let row = |overlay: Overlay| {
+fn legend(overlays: Res<Overlays>, sketch: Single<&Sketch>) -> Widget {
+    if overlays.is_empty() {
+        return nothing();
+    }
+    let line = |overlay: Overlay| {
         let far = format!("{:.0}", sketch.furthest);
         let entries: &[(Color, &str)] = match overlay {
             Overlay::Routes => &[(Color::WHITE, "each enemy's route")],
@@ -48,10 +25,12 @@ fn show(
         };
         let entries = entries
             .iter()
-            .flat_map(|&(colour, text)| [Bit::Swatch(colour), Bit::data(text, palette::CREAM)]);
-        Row::of([Bit::data(overlay.key(), palette::GOLD)].into_iter().chain(entries))
+            .flat_map(|&(colour, text)| [swatch(colour), small(text, palette::CREAM)]);
+        row([small(overlay.key(), palette::GOLD)].into_iter().chain(entries))
     };
-    panel.set_if_neq(Panel(
-        Overlay::ALL.into_iter().filter(|overlay| overlays.contains(overlay)).map(row).collect(),
-    ));
+    column(Overlay::ALL.into_iter().filter(|overlay| overlays.contains(overlay)).map(line))
+        .pinned(UiRect { left: px(0), bottom: px(0), ..UiRect::AUTO })
+        .padding(6.0, 2.0)
+        .background(palette::INK.with_alpha(0.96))
+        .click_through()
 }

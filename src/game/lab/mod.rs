@@ -12,13 +12,14 @@ mod tempo;
 use std::time::Duration;
 
 use bevy::prelude::*;
-pub use tempo::Tempo;
+use tempo::Tempo;
 
 use super::{
-    Mode, Phase,
-    editor::{Brush, Tool},
-    keys::Keys,
-    stage::Opened,
+    GameSystems, InMode, Mode, Slot,
+    input::{InputApp, Shortcut},
+    paint::{Brush, Tool},
+    session::{self, Opened, RoundStarted, Session},
+    ui::{UiApp, button},
 };
 use crate::{
     chase::{Budget, Chaser, OwnSearch},
@@ -39,30 +40,47 @@ const BUDGETS: [Budget; 8] = [
     Budget::Time(Duration::from_millis(8)),
 ];
 const HORDES: [u32; 6] = [1, 10, 100, 1000, 10_000, 100_000];
+const RULES: [Option<Moves>; 4] = [None, Some(Moves::Four), Some(Moves::Eight), Some(Moves::King)];
 /// What the pointer does: inspect, or paint.
 const HANDS: [Option<Symbol>; 4] =
     [None, Some(Symbol::Wall), Some(Symbol::Mud), Some(Symbol::Floor)];
 
 pub fn plugin(app: &mut App) {
+    use GameSystems as In;
+
+    let input =
+        (take_up_brush, compare::arrange, inspect::pick, equip_enemies, tempo::set_pace).chain();
+    let markers = (compare::draw, inspect::examine, graph::record.run_if(tempo::is_thinking));
+    let frame = (
+        compare::race.in_set(In::React),
+        (markers.chain(), graph::paint).chain().in_set(In::Markers),
+        tempo::end_frame.in_set(In::Present),
+    );
     app.init_resource::<Lab>()
-        .add_plugins((
-            tempo::plugin,
-            overlays::plugin,
-            legend::plugin,
-            inspect::plugin,
-            compare::plugin,
-            graph::plugin,
-            sidebar::plugin,
-        ))
+        .add_plugins((overlays::plugin, legend::plugin, tempo::plugin, add_settings))
+        .add_plugins((inspect::plugin, compare::plugin, graph::plugin, sidebar::plugin))
+        .add_entries(Slot::Title, 30, || vec![button("Lab", session::opening_usual(Mode::Lab))])
+        .add_entries(Slot::Pause, 50, |mode: Res<State<Mode>>| {
+            let entry = button("Take it to the lab", session::switching(Mode::Lab));
+            Vec::from_iter((!matches!(**mode, Mode::Lab | Mode::Learn)).then_some(entry))
+        })
         .add_systems(OnEnter(Mode::Lab), enter)
         .add_systems(OnExit(Mode::Lab), (leave, equip_enemies).chain())
-        .add_systems(
-            PreUpdate,
-            (adjust, equip_enemies).chain().run_if(in_state(Mode::Lab)).in_set(Phase::Input),
-        )
+        .add_systems(PreUpdate, input.in_set(In::Input).in_set(InMode(Mode::Lab)))
+        .add_systems(Update, frame.in_set(InMode(Mode::Lab)))
         .add_observer(|_: On<Opened>, mut lab: ResMut<Lab>| {
             *lab = Lab { usual_budget: lab.usual_budget, ..default() }
+        })
+        .add_observer(|started: On<RoundStarted>, mut commands: Commands| {
+            if started.0 == Mode::Lab {
+                commands.init_resource::<Autopilot>();
+            }
         });
+}
+
+/// An action of the lab.
+fn shortcut(name: &str, help: &str, keys: &str) -> Shortcut {
+    Shortcut::new(name, help).keys(keys).in_modes(&[Mode::Lab])
 }
 
 /// The experiment that is set up.
@@ -83,7 +101,13 @@ fn cycled<T: Copy + PartialEq>(ring: &[T], now: T, backwards: bool) -> T {
     ring[(at + if backwards { ring.len() - 1 } else { 1 }) % ring.len()]
 }
 
-fn enter(mut commands: Commands, budget: Res<Budget>, mut lab: ResMut<Lab>) {
+fn enter(
+    mut commands: Commands,
+    budget: Res<Budget>,
+    mut lab: ResMut<Lab>,
+    mut session: ResMut<Session>,
+) {
+    session.disqualify("the round went through the lab");
     lab.usual_budget = *budget;
     commands.init_resource::<Autopilot>();
 }
@@ -103,40 +127,39 @@ fn leave(
     }
 }
 
-fn adjust(
-    mut commands: Commands,
-    (keys, autopilot): (Res<Keys>, Option<Res<Autopilot>>),
-    (mut lab, mut budget, mut brush): (ResMut<Lab>, ResMut<Budget>, ResMut<Brush>),
-    enemies: Query<(), With<Enemy>>,
-) {
-    for press in keys.iter().filter(|press| !press.repeat) {
-        match press.command() {
-            Some('b') => {
-                // A budget from the command line counts as the usual one.
-                let now = if BUDGETS.contains(&budget) { *budget } else { Budget::default() };
-                *budget = cycled(&BUDGETS, now, !press.shift);
-            }
-            Some('n') => {
-                let now = enemies.count() as u32;
-                let fewer = HORDES
-                    .into_iter()
-                    .rfind(|&size| size < now)
-                    .unwrap_or(HORDES[HORDES.len() - 1]);
-                let more = HORDES.into_iter().find(|&size| size > now).unwrap_or(HORDES[0]);
-                let size = if press.shift { fewer } else { more };
-                commands.queue(move |world: &mut World| sim::set_horde_size(world, size));
-            }
-            Some('m') => {
-                let rules = [None, Some(Moves::Four), Some(Moves::Eight), Some(Moves::King)];
-                lab.moves = cycled(&rules, lab.moves, press.shift);
-            }
-            Some('x') => lab.separate = !lab.separate,
-            Some('o') => lab.hand = cycled(&HANDS, lab.hand, press.shift),
-            Some('u') if autopilot.is_some() => commands.remove_resource::<Autopilot>(),
-            Some('u') => commands.init_resource::<Autopilot>(),
-            _ => {}
-        }
+fn add_settings(app: &mut App) {
+    for (suffix, shift, back) in [("", "", false), (" back", "Shift+", true)] {
+        let stepping = |name: &str, help, key: &str| {
+            shortcut(&format!("{name}{suffix}"), help, &format!("{shift}{key}"))
+        };
+        let budget = move |mut budget: ResMut<Budget>| {
+            // A budget from the command line counts as the usual one.
+            let now = if BUDGETS.contains(&budget) { *budget } else { Budget::default() };
+            *budget = cycled(&BUDGETS, now, !back);
+        };
+        let horde = move |world: &mut World| {
+            let now = world.query::<&Enemy>().iter(world).len() as u32;
+            let fewer = HORDES.into_iter().rfind(|&size| size < now).or(HORDES.last().copied());
+            let more = HORDES.into_iter().find(|&size| size > now);
+            sim::set_horde_size(world, if back { fewer } else { more }.unwrap_or(HORDES[0]));
+        };
+        let moves = move |mut lab: ResMut<Lab>| lab.moves = cycled(&RULES, lab.moves, back);
+        let hand = move |mut lab: ResMut<Lab>| lab.hand = cycled(&HANDS, lab.hand, back);
+        app.add_action(stepping("lab budget", "Change the budget", "b"), budget)
+            .add_action(stepping("lab enemies", "Change the number of enemies", "n"), horde)
+            .add_action(stepping("lab moves", "Change the movement rule", "m"), moves)
+            .add_action(stepping("lab pointer", "Inspect or paint", "o"), hand);
     }
+    let separate = |mut lab: ResMut<Lab>| lab.separate = !lab.separate;
+    let autopilot = |mut commands: Commands, autopilot: Option<Res<Autopilot>>| match autopilot {
+        Some(_) => commands.remove_resource::<Autopilot>(),
+        None => commands.init_resource::<Autopilot>(),
+    };
+    app.add_action(shortcut("lab search", "One search, or one each", "x"), separate)
+        .add_action(shortcut("lab autopilot", "Let the player run alone", "u"), autopilot);
+}
+
+fn take_up_brush(lab: Res<Lab>, mut brush: ResMut<Brush>) {
     brush.take_up(lab.hand.map(|symbol| (Tool::Pen, symbol)));
 }
 

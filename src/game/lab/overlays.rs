@@ -9,9 +9,9 @@ use crate::{
         tile_at,
     },
     game::{
-        Mode, Phase,
+        GameSystems, Mode,
         assets::Cell,
-        keys::Keys,
+        input::{InputApp, Shortcut},
         ui::palette::{self, pixel},
         view::{Batch, Canvas, Layer, Pixel, View},
     },
@@ -26,8 +26,21 @@ const TIME_SHARE: f32 = 0.03;
 const CONTOUR: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((Sketch::default(), Canvas::on_map(Layer::Overlay)));
+    for overlay in Overlay::ALL {
+        let shortcut = Shortcut::new(overlay.name(), "Overlays").keys(&overlay.key().to_string());
+        let modes = &[Mode::Play, Mode::Swarm, Mode::Lab];
+        app.add_action(shortcut.in_modes(modes), move |mut overlays: ResMut<Overlays>| {
+            if overlays.0.extract_if(.., |on| *on == overlay).count() == 0 {
+                overlays.0.push(overlay);
+            }
+        });
+    }
     app.init_resource::<Overlays>()
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Sketch::default(), Canvas::on_map(Layer::Overlay)));
+        })
+        .add_systems(OnEnter(Mode::Edit), |mut overlays: ResMut<Overlays>| overlays.0.clear())
+        .add_systems(OnEnter(Mode::Learn), |mut overlays: ResMut<Overlays>| overlays.0.clear())
         .add_systems(OnEnter(Mode::Title), |mut overlays: ResMut<Overlays>| overlays.0.clear())
         .add_systems(OnExit(Mode::Lab), |mut overlays: ResMut<Overlays>| overlays.0.clear())
         .add_systems(OnEnter(Mode::Lab), |mut overlays: ResMut<Overlays>| {
@@ -35,8 +48,10 @@ pub fn plugin(app: &mut App) {
                 overlays.0 = vec![Overlay::Routes, Overlay::Search];
             }
         })
-        .add_systems(PreUpdate, toggle.in_set(Phase::Input))
-        .add_systems(Update, (sketch, draw).chain().run_if(is_wanted).in_set(Phase::Overlays));
+        .add_systems(
+            Update,
+            (sketch, draw).chain().run_if(is_wanted).in_set(GameSystems::Overlays),
+        );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,22 +131,6 @@ impl Searches<'_, '_> {
     /// The point-to-point search to show instead, if there is one.
     pub fn router(&self) -> Option<&Router> {
         self.comparison.shown().or_else(|| self.field().is_none().then(|| self.own.router()))
-    }
-}
-
-fn toggle(keys: Res<Keys>, mut overlays: ResMut<Overlays>) {
-    // A digit's key may be typing a symbol for the editor or the camera.
-    let is_plain = |digit| {
-        keys.iter().any(|press| {
-            press.command() == Some(digit)
-                && !press.repeat
-                && press.text.and_then(crate::map::Symbol::from_glyph).is_none()
-        })
-    };
-    for overlay in Overlay::ALL.into_iter().filter(|overlay| is_plain(overlay.key())) {
-        if overlays.0.extract_if(.., |on| *on == overlay).count() == 0 {
-            overlays.0.push(overlay);
-        }
     }
 }
 

@@ -1,238 +1,131 @@
-//! The menu: a stack of pages, worked by the keyboard or the mouse.
+//! The menu: a stack of pages, of which the top one shows.
 
 use bevy::prelude::*;
 
-use super::{
-    pages::{Context, Entry, Sheet},
-    palette,
-    panel::{Bit, Clickable, Panel, Row},
-    result::Summary,
-};
-use crate::game::{Mode, Phase, action::Action, assets::Cell, keys::Keys};
+use super::{Panel, Widget, button, centred, column, gap, heading, palette};
+use crate::game::input::{IntoTask, Task};
 
-/// The most items of a page that show at once.
-const MOST_SHOWN: usize = 15;
-
-pub fn plugin(app: &mut App) {
-    let backdrop = Node {
-        width: percent(100),
-        height: percent(100),
-        align_items: AlignItems::Center,
-        padding: UiRect::all(px(24)),
-        ..default()
-    };
-    let card = Node {
-        min_width: px(340),
-        max_width: percent(100),
-        padding: UiRect::all(px(14)),
-        border: UiRect::all(px(2)),
-        row_gap: px(3),
-        ..default()
-    };
-    app.world_mut().spawn((Backdrop, backdrop, GlobalZIndex(1))).with_child((
-        Card,
-        Panel::default(),
-        card,
-        BackgroundColor(palette::INK),
-        BorderColor::all(palette::SLATE),
-    ));
-    app.init_resource::<Menu>()
-        .add_message::<Blip>()
-        .add_systems(PreUpdate, navigate.in_set(Phase::Menu))
-        .add_systems(Update, show.in_set(Phase::Interface));
+/// A panel that covers the game and takes the keys.
+pub struct Page {
+    name: &'static str,
+    /// Until it is spawned.
+    panel: Option<Panel>,
+    pub(super) entity: Option<Entity>,
+    /// The control that had the focus last.
+    pub(super) focus: Option<Entity>,
+    pauses: bool,
+    back: Option<Task>,
 }
 
-#[derive(Component)]
-struct Backdrop;
+impl Page {
+    /// A page that pauses the game, and that Back closes.
+    pub fn new<M>(name: &'static str, describe: impl IntoSystem<(), Widget, M>) -> Self {
+        let panel = Some(Panel::new(describe));
+        Self { name, panel, entity: None, focus: None, pauses: true, back: None }
+    }
 
-#[derive(Component)]
-struct Card;
+    /// Lets the game go on behind it.
+    pub fn without_pausing(self) -> Self {
+        Self { pauses: false, ..self }
+    }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Page {
-    Title,
-    /// The level list, and the mode that a level opens in.
-    Levels(Vec<Entry>, Mode),
-    Settings,
-    Help,
-    Pause,
-    Result(Summary),
-    /// Asks what to do with unsaved work before this action.
-    Unsaved(Box<Action>),
-    /// Says why a save to `path` would overwrite something, and asks whether to go ahead.
-    Overwrite {
-        why: String,
-        path: std::path::PathBuf,
-        then: Option<Box<Action>>,
-    },
-    /// Asks for a file name, and then does this.
-    SaveAs(Option<Box<Action>>),
-    Resize,
-}
-
-/// A menu's sound.
-#[derive(Message)]
-pub enum Blip {
-    Moved,
-    Chose,
-}
-
-/// A page, and what the user has done on it.
-pub struct OpenPage {
-    pub page: Page,
-    pub chosen: usize,
-    /// What has been typed, on a page that asks for text.
-    pub typed: String,
+    /// Sets what Back does, in place of closing it.
+    pub fn on_back<M>(self, task: impl IntoTask<M>) -> Self {
+        Self { back: Some(task.into_task()), ..self }
+    }
 }
 
 #[derive(Resource, Default)]
-pub struct Menu(Vec<OpenPage>);
+pub struct Menu(pub(super) Vec<Page>);
 
 impl Menu {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// The name of the page on top.
+    pub fn top(&self) -> Option<&'static str> {
+        self.0.last().map(|page| page.name)
     }
 
-    pub fn push(&mut self, page: Page) {
-        if self.0.last().is_none_or(|top| top.page != page) {
-            self.0.push(OpenPage { chosen: page.first_choice(), page, typed: String::new() });
-        }
+    pub fn is_open(&self) -> bool {
+        !self.0.is_empty()
     }
 
-    /// Closes the top page, unless there is nothing to go back to.
-    pub fn pop(&mut self) {
-        self.0.pop_if(|top| !matches!(top.page, Page::Title | Page::Result(_)));
+    pub fn pauses(&self) -> bool {
+        self.0.iter().any(|page| page.pauses)
     }
 
-    /// Closes the questions that a save has answered.
-    pub fn close_questions(&mut self) {
-        self.0.retain(|open| {
-            !matches!(
-                open.page,
-                Page::Unsaved(_) | Page::Overwrite { .. } | Page::SaveAs(_) | Page::Resize
-            )
-        });
+    /// Puts `page` on top, in place of any that has its name.
+    pub fn open(&mut self, page: Page) {
+        self.close(page.name);
+        self.0.push(page);
+    }
+
+    pub fn close(&mut self, name: &str) {
+        self.0.retain(|page| page.name != name);
+    }
+
+    pub fn close_all(&mut self) {
+        self.0.clear();
     }
 }
 
-pub fn is_closed(menu: Res<Menu>) -> bool {
-    menu.is_empty()
+/// A task that opens a page.
+pub fn show<M>(
+    name: &'static str,
+    describe: impl IntoSystem<(), Widget, M> + Clone + Send + Sync + 'static,
+) -> Task {
+    Task::new(move |mut menu: ResMut<Menu>| menu.open(Page::new(name, describe.clone())))
 }
 
-fn navigate(
+/// Goes back from the page on top.
+pub fn back(mut commands: Commands, mut menu: ResMut<Menu>) {
+    match menu.0.last().and_then(|page| page.back.clone()) {
+        Some(task) => commands.queue(task),
+        None => _ = menu.0.pop(),
+    }
+}
+
+pub fn back_button() -> Widget {
+    button("Back", back)
+}
+
+/// The usual look of a page. What may not fit belongs in a [`super::scrolling`] child.
+pub fn card(title: &str, colour: Color, children: impl IntoIterator<Item = Widget>) -> Widget {
+    let title = (!title.is_empty()).then(|| [centred([heading(title, colour)]), gap(4.0)]);
+    column(title.into_iter().flatten().chain(children))
+        .padding(14.0, 14.0)
+        .background(palette::INK)
+        .border(UiRect::all(px(2)), palette::SLATE)
+        .style(|node| {
+            node.min_width = px(340);
+            node.max_width = percent(96);
+            node.max_height = percent(96);
+        })
+}
+
+#[derive(Component)]
+pub(super) struct OnMenu;
+
+pub(super) fn spawn_pages(
+    mut commands: Commands,
     mut menu: ResMut<Menu>,
-    mut keys: ResMut<Keys>,
-    context: Context,
-    rows: Query<(&Interaction, &Clickable, &ChildOf), Changed<Interaction>>,
-    card: Single<Entity, With<Card>>,
-    (mut moves, mut actions, mut blips): (
-        MessageReader<CursorMoved>,
-        MessageWriter<Action>,
-        MessageWriter<Blip>,
-    ),
+    mut pages: Query<(Entity, &mut Node), With<OnMenu>>,
 ) {
-    let mouse_moved = moves.read().count() > 0;
-    let Some(open) = menu.0.last_mut() else { return };
-    let before = open.chosen;
-    let mut action = None;
-
-    for (interaction, item, _) in rows.iter().filter(|(.., parent)| parent.0 == *card) {
-        let pressed = *interaction == Interaction::Pressed;
-        if let Some(item) =
-            item.0.filter(|_| pressed || mouse_moved && *interaction == Interaction::Hovered)
-        {
-            open.chosen = item;
-            action = open
-                .sheet(&context)
-                .items
-                .get(item)
-                .filter(|_| pressed)
-                .map(|item| item.action.clone());
+    for page in &mut menu.bypass_change_detection().0 {
+        if let Some(panel) = page.panel.take() {
+            let cover = (OnMenu, panel, Pickable::default(), GlobalZIndex(10));
+            page.entity = Some(commands.spawn(cover).id());
         }
     }
-    for press in keys.drain(..) {
-        let Sheet { items, takes_text, .. } = open.sheet(&context);
-        let item = items.get(open.chosen);
-        let ended = matches!(open.page, Page::Result(_));
-        let asked = match (press.code, press.direction().map(<(i32, i32)>::from)) {
-            (KeyCode::Enter | KeyCode::NumpadEnter, _) if !press.repeat => {
-                item.map(|item| item.action.clone())
+    for (entity, mut node) in &mut pages {
+        let display = match menu.0.iter().rev().position(|page| page.entity == Some(entity)) {
+            Some(0) => Display::Flex,
+            Some(_) => Display::None,
+            None => {
+                commands.entity(entity).despawn();
+                continue;
             }
-            (KeyCode::Tab, _) if ended => Some(Action::Switch(Mode::Edit)),
-            (KeyCode::Escape, _) if ended => Some(Action::Show(Page::Pause)),
-            (KeyCode::Escape, _) => Some(Action::Back),
-            (code, _) if takes_text => {
-                open.typed
-                    .extend(press.text.filter(|letter| !letter.is_control() && !press.control));
-                if code == KeyCode::Backspace {
-                    open.typed.pop();
-                }
-                None
-            }
-            // Keys still held from the chase must not work the menu.
-            _ if ended && (press.repeat || press.code == KeyCode::Space) => None,
-            (KeyCode::Space, _) if !press.repeat => item.map(|item| item.action.clone()),
-            (_, Some((0, down))) => {
-                open.chosen =
-                    (open.chosen as i32 + down).rem_euclid(items.len().max(1) as i32) as usize;
-                None
-            }
-            (_, Some((right, _))) => item
-                .and_then(|item| item.sideways.clone())
-                .map(|[less, more]| if right < 0 { less } else { more }),
-            _ if (ended || open.page == Page::Pause) && press.command() == Some('r') => {
-                Some(Action::Retry)
-            }
-            _ if open.page == Page::Help && press.command() == Some('h') => Some(Action::Back),
-            _ => None,
         };
-        action = action.or(asked);
+        if node.display != display {
+            node.display = display;
+        }
     }
-
-    if let Some(action) = action {
-        actions.write(action);
-        blips.write(Blip::Chose);
-    } else if open.chosen != before {
-        blips.write(Blip::Moved);
-    }
-}
-
-fn show(
-    menu: Res<Menu>,
-    context: Context,
-    mut card: Single<&mut Panel, With<Card>>,
-    mut backdrop: Single<&mut Node, With<Backdrop>>,
-) {
-    let Some(open) = menu.0.last() else {
-        card.set_if_neq(Panel::default());
-        return;
-    };
-    let side =
-        if open.page == Page::Title { JustifyContent::Start } else { JustifyContent::Center };
-    if backdrop.justify_content != side {
-        backdrop.justify_content = side;
-    }
-
-    let Sheet { heading: mut rows, items, footer, .. } = open.sheet(&context);
-    rows.push(Row::gap(6.0));
-    let first =
-        open.chosen.saturating_sub(MOST_SHOWN / 2).min(items.len().saturating_sub(MOST_SHOWN));
-    let hidden = items.len().saturating_sub(first + MOST_SHOWN);
-    for (number, item) in items.into_iter().enumerate().skip(first).take(MOST_SHOWN) {
-        let chosen = number == open.chosen;
-        let (colour, arrow) =
-            if chosen { (palette::GOLD, palette::GOLD) } else { (palette::CREAM, Color::NONE) };
-        let label =
-            [Bit::Icon(Cell::POINTER, 16.0, arrow), Bit::text(item.label, colour), Bit::Spring];
-        rows.push(Row {
-            chosen,
-            click: Some(number),
-            ..Row::of(label.into_iter().chain(item.value))
-        });
-    }
-    let footer = if hidden > 0 { format!("↓ {hidden} more") } else { footer };
-    if !footer.is_empty() {
-        rows.extend([Row::gap(4.0), Row::centred([Bit::text(footer, palette::DIM)])]);
-    }
-    card.set_if_neq(Panel(rows));
 }

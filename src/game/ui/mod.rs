@@ -1,20 +1,28 @@
-//! The interface. Systems describe [`Panel`](panel::Panel)s as plain rows each frame, and one
-//! system keeps the UI nodes in step with them.
+//! The interface kit. It knows no page and no mode.
+//!
+//! A feature writes a system that returns a [`Widget`], and shows it as a [`Panel`] or as a
+//! [`Page`] of the [`Menu`]. The system runs each frame, and the kit keeps Bevy's nodes, buttons,
+//! sliders and text fields in step with what it returns.
 
-mod help;
-mod hud;
-pub mod menu;
-pub mod notice;
-pub mod pages;
+mod controls;
+mod focus;
+mod menu;
+mod nodes;
+mod notice;
 pub mod palette;
-pub mod panel;
-mod result;
+mod panel;
 pub mod sidebar;
+mod widget;
 
 use bevy::prelude::*;
+pub use controls::{Control, MenuSound};
+pub use focus::focus_panel;
+pub use menu::{Menu, Page, back, back_button, card, show};
+pub use notice::Notice;
+pub use panel::{Inset, Panel, UiApp};
+pub use widget::*;
 
-use super::{Mode, Phase, Stage, view::Insets};
-use crate::sim::{Outcome, Round};
+use super::GameSystems;
 
 /// The smallest window that the interface fits without shrinking.
 const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
@@ -22,57 +30,20 @@ const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
 const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        panel::plugin,
-        menu::plugin,
-        hud::plugin,
-        notice::plugin,
-        result::plugin,
-        sidebar::plugin,
-    ))
-    .add_systems(Update, fit_window.before(Phase::Camera))
-    .add_systems(Update, name_window.in_set(Phase::Interface));
+    let redraw = (menu::spawn_pages, panel::redraw, focus::keep_on_page, controls::highlight);
+    app.init_resource::<Menu>()
+        .init_resource::<panel::Entries>()
+        .add_plugins((controls::plugin, focus::plugin, notice::plugin))
+        .add_systems(Update, fit_window.before(GameSystems::React))
+        .add_systems(Update, redraw.chain().in_set(GameSystems::Interface));
 }
 
-fn fit_window(
-    window: Single<&Window>,
-    mode: Res<State<Mode>>,
-    mut scale: ResMut<UiScale>,
-    mut insets: ResMut<Insets>,
-) {
+fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
     // Growing by halves keeps the font's pixels whole.
     let grown = ((window.size() / USUAL).min_element() * 2.0).floor() / 2.0;
     let wanted = grown.max((window.size() / SMALLEST).min_element().clamp(0.1, 1.0));
     if scale.0 != wanted {
         scale.0 = wanted;
-    }
-    *insets = match **mode {
-        Mode::Title => Insets::default(),
-        Mode::Play | Mode::Swarm => Insets { top: hud::HEIGHT, right: 0.0 },
-        Mode::Lab | Mode::Edit => Insets { top: 0.0, right: sidebar::WIDTH },
-    };
-}
-
-fn name_window(
-    mode: Res<State<Mode>>,
-    stage: Res<Stage>,
-    round: Res<Round>,
-    mut window: Single<&mut Window>,
-) {
-    let state = match (**mode, round.outcome) {
-        (Mode::Edit, _) => " (editor)",
-        (Mode::Lab, _) => " (lab)",
-        (_, Some(Outcome::Escaped)) => " (escaped)",
-        (_, Some(Outcome::Caught)) => " (caught)",
-        (_, None) => "",
-    };
-    let title = if **mode == Mode::Title {
-        "Wassa".into()
-    } else {
-        format!("Wassa: {}{state}", shorten(&stage.name(), 80))
-    };
-    if window.title != title {
-        window.title = title;
     }
 }
 
@@ -85,7 +56,7 @@ pub fn shorten(text: &str, most: usize) -> String {
 }
 
 /// Minutes, seconds and tenths.
-fn clock_face(seconds: f64) -> String {
+pub fn clock_face(seconds: f64) -> String {
     let tenths = (seconds * 10.0) as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

@@ -4,44 +4,24 @@ use std::fmt::Display;
 
 use bevy::prelude::*;
 
-use super::{
-    palette,
-    panel::{Bit, Panel, Row},
-    shorten,
-};
-use crate::{game::Phase, map::printable};
+use super::{Panel, Widget, column, nothing, palette, shorten, small, text};
+use crate::{game::input::Failed, map::printable};
 
 /// Seconds for which news and complaints stay.
 const NEWS_TIME: f32 = 2.5;
 const COMPLAINT_TIME: f32 = 10.0;
 
-pub fn plugin(app: &mut App) {
-    let node = Node {
-        position_type: PositionType::Absolute,
-        top: px(4),
-        margin: UiRect::horizontal(auto()),
-        max_width: percent(96),
-        justify_self: JustifySelf::Center,
-        padding: UiRect::all(px(6)),
-        border: UiRect::left(px(4)),
-        ..default()
-    };
-    app.world_mut().spawn((
-        Banner,
-        Panel::default(),
-        node,
-        BackgroundColor(palette::INK),
-        GlobalZIndex(2),
-    ));
-    app.init_resource::<Notice>().add_systems(Update, show.in_set(Phase::Interface));
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notice>()
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Panel::new(banner), GlobalZIndex(20)));
+        })
+        .add_observer(|failed: On<Failed>, mut notice: ResMut<Notice>| notice.complain(&failed.0));
 }
-
-#[derive(Component)]
-struct Banner;
 
 #[derive(Resource, Default)]
 pub struct Notice {
-    rows: Vec<Row>,
+    lines: Vec<Widget>,
     colour: Color,
     seconds_left: f32,
 }
@@ -49,24 +29,23 @@ pub struct Notice {
 impl Notice {
     /// Good news, shown briefly.
     pub fn tell(&mut self, news: &str) {
-        let rows = vec![Row::of([Bit::text(shorten(&printable(news), 200), palette::CREAM)])];
-        *self = Self { rows, colour: palette::TEAL, seconds_left: NEWS_TIME };
+        let lines = vec![text(shorten(&printable(news), 200), palette::CREAM)];
+        *self = Self { lines, colour: palette::TEAL, seconds_left: NEWS_TIME };
     }
 
     /// An error, shown long enough to read.
     pub fn complain(&mut self, error: &dyn Display) {
-        let text = error.to_string();
-        let rows = text
-            .lines()
-            .take(8)
-            .map(|line| Row::of([Bit::data(shorten(&printable(line), 400), palette::CREAM)]));
-        *self = Self { rows: rows.collect(), colour: palette::CORAL, seconds_left: COMPLAINT_TIME };
+        let line = |line| small(shorten(&printable(line), 400), palette::CREAM);
+        let error = error.to_string();
+        let lines = error.lines().take(8).map(line).collect();
+        *self = Self { lines, colour: palette::CORAL, seconds_left: COMPLAINT_TIME };
     }
 
     /// Notes in small print.
     pub fn explain(&mut self, notes: &[String]) {
         self.complain(&notes.join("\n"));
-        (self.colour, self.seconds_left) = (palette::TEAL, COMPLAINT_TIME / 2.0);
+        self.colour = palette::TEAL;
+        self.seconds_left = COMPLAINT_TIME / 2.0;
     }
 
     /// An error, shown until other news replaces it.
@@ -76,17 +55,16 @@ impl Notice {
     }
 }
 
-fn show(
-    time: Res<Time<Real>>,
-    mut notice: ResMut<Notice>,
-    banner: Single<(&mut Panel, &mut BorderColor), With<Banner>>,
-) {
-    let (mut panel, mut border) = banner.into_inner();
+fn banner(time: Res<Time<Real>>, mut notice: ResMut<Notice>) -> Widget {
     notice.seconds_left -= time.delta_secs();
-    panel.set_if_neq(Panel(if notice.seconds_left > 0.0 {
-        notice.rows.clone()
-    } else {
-        Vec::new()
-    }));
-    border.set_if_neq(BorderColor::all(notice.colour));
+    if notice.seconds_left <= 0.0 || notice.lines.is_empty() {
+        return nothing();
+    }
+    column(notice.lines.clone())
+        .pinned(UiRect { top: px(4), ..UiRect::AUTO })
+        .padding(12.0, 6.0)
+        .background(palette::INK)
+        .border(UiRect::left(px(4)), notice.colour)
+        .click_through()
+        .style(|node| node.max_width = percent(96))
 }

@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::game::view::Pixel;
+/// Red, green, blue and alpha, in sRGB.
+pub type Pixel = [u8; 4];
 
 pub const INK: Color = Color::srgb_u8(0x14, 0x12, 0x1f);
+pub const SHADE: Color = Color::srgb_u8(0x24, 0x21, 0x38);
 pub const SLATE: Color = Color::srgb_u8(0x3a, 0x36, 0x58);
 pub const DIM: Color = Color::srgb_u8(0xa9, 0xa4, 0xc2);
 pub const CREAM: Color = Color::srgb_u8(0xf4, 0xec, 0xd8);

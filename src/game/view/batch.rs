@@ -12,18 +12,8 @@ use bevy::{
 use super::Layer;
 use crate::{
     chase::ChaseGrid,
-    game::{
-        Phase,
-        assets::{Cell, Sheets},
-    },
+    game::assets::{Cell, Sheets},
 };
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Batch>().add_systems(
-        Update,
-        (spawn.run_if(resource_changed::<Sheets>), present).chain().in_set(Phase::Present),
-    );
-}
 
 struct Quad {
     /// Pixels of the sprite sheet.
@@ -99,9 +89,9 @@ impl Batch {
 }
 
 #[derive(Component)]
-struct BatchMesh;
+pub(super) struct BatchMesh;
 
-fn spawn(
+pub(super) fn spawn(
     mut commands: Commands,
     sheets: Res<Sheets>,
     old: Query<Entity, With<BatchMesh>>,
@@ -118,7 +108,7 @@ fn spawn(
     ));
 }
 
-fn present(
+pub(super) fn present(
     grid: Res<ChaseGrid>,
     mut batch: ResMut<Batch>,
     handle: Single<&Mesh2d, With<BatchMesh>>,

@@ -2,14 +2,19 @@
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    input::mouse::MouseScrollUnit,
     prelude::*,
 };
 
-use super::effects::Shake;
+use super::{Cursor, effects::Shake};
 use crate::{
     chase::{Body, ChaseGrid, tile_at},
-    game::{Mode, Phase, keys::Keys, pointer::Pointer, stage::Opened, ui::menu::Menu},
+    game::{
+        Mode,
+        input::{InputApp, Shortcut},
+        session::Opened,
+        ui::{Inset, Menu},
+    },
     nav::Tile,
     sim::Player,
 };
@@ -26,24 +31,26 @@ const EAGERNESS: f32 = 9.0;
 /// With more tiles in view than this, the map is drawn as one pixel to a tile.
 const MOST_TILES: f32 = 30_000.0;
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
+    let shortcut = |name, help, keys| Shortcut::new(name, help).keys(keys).in_modes(Mode::ON_A_MAP);
+    for (name, keys, notches) in [("zoom in", "+ =", 1.0), ("zoom out", "-", -1.0)] {
+        let zoom = move |mut view: ResMut<View>| view.zoom_by(notches);
+        app.add_action(shortcut(name, "Zoom", keys).repeating(), zoom);
+    }
+    let whole_map = |mut view: ResMut<View>| {
+        view.zoom = if view.zoom == Zoom::Whole { Zoom::Auto } else { Zoom::Whole };
+    };
     app.init_resource::<View>()
-        .init_resource::<Insets>()
+        .add_action(shortcut("whole map", "See the whole map", "v"), whole_map)
         .add_systems(Startup, |mut commands: Commands| {
             commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
         })
-        .add_systems(PreUpdate, zoom.in_set(Phase::Input))
-        .add_systems(Update, (frame, aim).chain().in_set(Phase::Camera))
         .add_observer(|_: On<Opened>, mut view: ResMut<View>| {
-            (view.zoom, view.cut) = (Zoom::Auto, true)
-        });
-}
-
-/// What the interface covers at the top and the right of the window, before its scale.
-#[derive(Resource, Default)]
-pub struct Insets {
-    pub top: f32,
-    pub right: f32,
+            view.zoom = Zoom::Auto;
+            view.cut = true;
+        })
+        .add_observer(wheel)
+        .add_observer(pan);
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -88,6 +95,16 @@ impl View {
         self.focus + (pixel - self.usable.center()) / self.scale
     }
 
+    /// The pixel of the window that shows a point of the map.
+    pub fn pixel_of(&self, point: Vec2) -> Vec2 {
+        self.usable.center() + (point - self.focus) * self.scale
+    }
+
+    fn zoom_by(&mut self, notches: f32) {
+        let from = if let Zoom::Scale(scale) = self.zoom { scale } else { self.scale };
+        self.zoom = Zoom::Scale(from * NOTCH.powf(notches.clamp(-8.0, 8.0)));
+    }
+
     /// The part of the map behind the whole window.
     pub fn area(&self) -> Rect {
         Rect { min: self.point_at(Vec2::ZERO), max: self.point_at(self.window) }
@@ -114,51 +131,38 @@ impl View {
     }
 }
 
-fn zoom(
-    keys: Res<Keys>,
-    wheel: Res<AccumulatedMouseScroll>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    pointer: Res<Pointer>,
-    mut view: ResMut<View>,
-    mut last_mouse: Local<Vec2>,
-) {
-    let mut notches = match wheel.unit {
-        MouseScrollUnit::Line => wheel.delta.y,
-        MouseScrollUnit::Pixel => wheel.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
-    };
-    for press in keys.iter() {
-        match press.text {
-            Some('+' | '=') => notches += 1.0,
-            Some('-') => notches -= 1.0,
-            _ if press.command() == Some('v') => {
-                view.zoom = if view.zoom == Zoom::Whole { Zoom::Auto } else { Zoom::Whole };
-            }
-            _ => {}
-        }
+/// A pointer's event is aimed at the window itself when no widget is under it.
+fn wheel(scroll: On<Pointer<Scroll>>, windows: Query<(), With<Window>>, mut view: ResMut<View>) {
+    if windows.contains(scroll.original_event_target()) {
+        view.zoom_by(match scroll.unit {
+            MouseScrollUnit::Line => scroll.y,
+            MouseScrollUnit::Pixel => scroll.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+        });
     }
-    if notches != 0.0 {
-        let from = if let Zoom::Scale(scale) = view.zoom { scale } else { view.scale };
-        view.zoom = Zoom::Scale(from * NOTCH.powf(notches.clamp(-8.0, 8.0)));
-    }
-    let dragged = pointer.mouse - std::mem::replace(&mut *last_mouse, pointer.mouse);
-    if buttons.pressed(MouseButton::Middle) {
-        let shift = dragged / view.scale;
+}
+
+fn pan(drag: On<Pointer<Drag>>, windows: Query<(), With<Window>>, mut view: ResMut<View>) {
+    if drag.button == PointerButton::Middle && windows.contains(drag.original_event_target()) {
+        let shift = drag.delta / view.scale;
         view.focus -= shift;
     }
 }
 
-fn frame(
+pub(super) fn frame(
     (time, fixed): (Res<Time<Real>>, Res<Time<Fixed>>),
-    (grid, mode, pointer, menu): (Res<ChaseGrid>, Res<State<Mode>>, Res<Pointer>, Res<Menu>),
-    (insets, ui): (Res<Insets>, Res<UiScale>),
+    (grid, mode, cursor, menu): (Res<ChaseGrid>, Res<State<Mode>>, Res<Cursor>, Res<Menu>),
+    (insets, ui): (Query<&Inset>, Res<UiScale>),
     window: Single<&Window>,
     player: Single<&Body, With<Player>>,
     mut view: ResMut<View>,
 ) {
-    let under_mouse = view.point_at(pointer.mouse);
+    let under_mouse = view.point_at(cursor.mouse);
     view.window = window.size().max(Vec2::ONE);
-    view.usable =
-        Rect::new(0.0, insets.top * ui.0, view.window.x - insets.right * ui.0, view.window.y);
+    let whole_window = Rect { min: Vec2::ZERO, max: view.window };
+    view.usable = insets.iter().fold(whole_window, |usable, inset| Rect {
+        min: usable.min.max(Vec2::new(inset.left, inset.top) * ui.0),
+        max: usable.max.min(whole_window.max - Vec2::new(inset.right, inset.bottom) * ui.0),
+    });
     let room = view.usable.size().max(Vec2::ONE);
 
     // A map with no wall of its own round it is shown with the one that lies outside.
@@ -188,14 +192,14 @@ fn frame(
     view.scale = if nearly { wanted } else { view.scale * (wanted / view.scale).powf(ease) };
 
     let reach = room / view.scale / 2.0;
-    let free = matches!(**mode, Mode::Edit | Mode::Lab) && !cut;
-    view.focus = if free && pointer.by_keys {
+    let free = Cursor::MODES.contains(&mode) && !cut;
+    view.focus = if free && cursor.by_keys {
         view.focus
-            .lerp(view.focus.clamp(pointer.point - reach * 0.7, pointer.point + reach * 0.7), ease)
-    } else if free && **mode == Mode::Edit {
+            .lerp(view.focus.clamp(cursor.point - reach * 0.7, cursor.point + reach * 0.7), ease)
+    } else if free && **mode != Mode::Lab {
         // Zooming keeps the point under the mouse where it is.
-        let drift = view.point_at(pointer.mouse) - under_mouse;
-        view.focus - if menu.is_empty() { drift } else { Vec2::ZERO }
+        let drift = view.point_at(cursor.mouse) - under_mouse;
+        view.focus - if menu.is_open() { Vec2::ZERO } else { drift }
     } else {
         view.focus.lerp(player.drawn(fixed.overstep_fraction()), ease)
     };
@@ -210,7 +214,7 @@ fn crisp(scale: f32) -> f32 {
     if rounded > 0.85 * scale { rounded } else { scale }
 }
 
-fn aim(
+pub(super) fn aim(
     (view, grid, shake): (Res<View>, Res<ChaseGrid>, Res<Shake>),
     camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
 ) {

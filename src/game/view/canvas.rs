@@ -3,18 +3,8 @@
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
-use super::Layer;
-use crate::{
-    chase::ChaseGrid,
-    game::{Phase, assets::texture},
-};
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, present.in_set(Phase::Present));
-}
-
-/// Red, green, blue and alpha, in sRGB.
-pub type Pixel = [u8; 4];
+use super::{Layer, Pixel};
+use crate::{chase::ChaseGrid, game::assets::texture};
 
 /// Shown by the `Sprite` or `ImageNode` of its entity, and hidden while it has no pixels.
 #[derive(Component, Clone, Default)]
@@ -74,7 +64,7 @@ impl Canvas {
     }
 }
 
-fn present(
+pub(super) fn present(
     grid: Res<ChaseGrid>,
     mut images: ResMut<Assets<Image>>,
     mut canvases: Query<

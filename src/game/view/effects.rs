@@ -3,10 +3,16 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Batch, cast};
+use super::Batch;
 use crate::{
-    game::{Phase, assets::Cell, store::Store},
+    game::{
+        Slot,
+        assets::Cell,
+        storage::{StorageApp, Stored},
+        ui::{UiApp, Widget, toggle},
+    },
     sim::{EventKind, GameEvent, Outcome},
 };
 
@@ -17,9 +23,28 @@ const LIFETIME: f32 = 0.4;
 const SHAKE_REACH: f32 = 0.3;
 const SHAKE_TIME: f32 = 0.4;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Shake>()
-        .add_systems(Update, play.after(cast::draw_player).in_set(Phase::Foreground));
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shake>().init_stored::<Comfort>().add_entries(Slot::Settings, 40, settings);
+}
+
+/// The settings for effects that some people find unpleasant.
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Comfort {
+    pub screen_shake: bool,
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self { screen_shake: true }
+    }
+}
+
+fn settings(comfort: Res<Comfort>) -> Vec<Widget> {
+    let on = comfort.screen_shake;
+    vec![toggle("Screen shake", on, move |mut comfort: Stored<Comfort>| -> Result {
+        Ok(comfort.update(|comfort| comfort.screen_shake = !on)?)
+    })]
 }
 
 /// How hard the screen shakes, from 0 to 1.
@@ -33,7 +58,7 @@ impl Shake {
     }
 }
 
-struct Particle {
+pub(super) struct Particle {
     cell: Cell,
     origin: Vec2,
     /// Where it drifts to, from its origin.
@@ -41,8 +66,8 @@ struct Particle {
     age: f32,
 }
 
-fn play(
-    (time, store): (Res<Time<Real>>, Res<Store>),
+pub(super) fn play(
+    (time, comfort): (Res<Time<Real>>, Res<Comfort>),
     mut events: MessageReader<GameEvent>,
     mut shake: ResMut<Shake>,
     mut batch: ResMut<Batch>,
@@ -62,7 +87,7 @@ fn play(
             EventKind::Ended(Outcome::Escaped) => (Cell::SPARKLE, 20, 3.5, 0.0),
             EventKind::Ended(Outcome::Caught) => (Cell::BURST, 14, 3.0, 1.0),
         };
-        shake.0 = shake.0.max(if store.screen_shake { jolt } else { 0.0 });
+        shake.0 = shake.0.max(if comfort.screen_shake { jolt } else { 0.0 });
         let room = MOST_PARTICLES.saturating_sub(particles.len());
         particles.extend((0..count).take(room).map(|number| {
             let way = Vec2::from_angle(TAU * f32::from(number) / f32::from(count) + at.x);

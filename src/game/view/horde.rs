@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Batch, Canvas, Layer, Pixel, View, cast::walking};
+use super::{Batch, Canvas, Layer, Pixel, View, player::walking};
 use crate::{
     chase::{Body, ChaseGrid},
-    game::{Phase, assets::Cell},
+    game::assets::Cell,
     map::EnemyKind,
     sim::{Enemy, Player},
 };
@@ -18,13 +18,12 @@ const SMALLEST_DOT: f32 = 2.0;
 /// Slower than this, in tiles a second, an enemy turns to stare at the player.
 const STANDING: f32 = 0.8;
 
-pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((Dots, Canvas::on_map(Layer::Dots)));
-    app.add_systems(Update, draw.in_set(Phase::Horde));
+pub(super) fn spawn(mut commands: Commands) {
+    commands.spawn((Dots, Canvas::on_map(Layer::Dots)));
 }
 
 #[derive(Component)]
-struct Dots;
+pub(super) struct Dots;
 
 pub fn dot_colour(kind: EnemyKind) -> Pixel {
     match kind {
@@ -35,7 +34,7 @@ pub fn dot_colour(kind: EnemyKind) -> Pixel {
     }
 }
 
-fn draw(
+pub(super) fn draw(
     (time, fixed, view, grid): (Res<Time>, Res<Time<Fixed>>, Res<View>, Res<ChaseGrid>),
     enemies: Query<(&Enemy, &Body)>,
     player: Single<&Body, With<Player>>,
@@ -68,5 +67,5 @@ fn draw(
     }
     // Those further down the screen stand in front.
     sprites.sort_unstable_by(|a, b| a.0.y.total_cmp(&b.0.y));
-    sprites.iter().for_each(|&(at, cell)| batch.sprite(cell, at + super::cast::LIFT));
+    sprites.iter().for_each(|&(at, cell)| batch.sprite(cell, at + super::player::LIFT));
 }

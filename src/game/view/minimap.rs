@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Canvas, Outdated, View, horde::dot_colour, overview::terrain_colours};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
-    game::{Mode, Phase, assets::Sheets, ui::palette},
+    game::{Mode, assets::Sheets, ui::palette},
     sim::{Enemy, Exit, Gem, Level, Player, Prop},
 };
 
@@ -14,17 +14,23 @@ const SIDE: f32 = 150.0;
 /// Seconds between two pictures.
 const INTERVAL: f32 = 0.1;
 
-pub fn plugin(app: &mut App) {
+pub(super) fn spawn(mut commands: Commands) {
     let node = Node { position_type: PositionType::Absolute, ..default() };
     let frame = Outline::new(px(2), px(0), palette::INK);
-    app.world_mut().spawn((Minimap, Canvas::default(), ImageNode::default(), node, frame));
-    app.add_systems(Update, paint.in_set(Phase::Interface));
+    commands.spawn((
+        Minimap,
+        Canvas::default(),
+        ImageNode::default(),
+        node,
+        frame,
+        Pickable::IGNORE,
+    ));
 }
 
 #[derive(Component)]
-struct Minimap;
+pub(super) struct Minimap;
 
-fn paint(
+pub(super) fn paint(
     (time, view, grid, level): (Res<Time<Real>>, Res<View>, Res<ChaseGrid>, Res<Level>),
     (sheets, outdated, mode, ui): (Res<Sheets>, Res<Outdated>, Res<State<Mode>>, Res<UiScale>),
     minimap: Single<(&mut Canvas, &mut Node), With<Minimap>>,

@@ -1,29 +1,38 @@
 //! Pictures of the simulation. Everything is drawn in tile space, and only while it is in view.
 //!
-//! Close up, the map is a tilemap and the cast is one mesh. From afar, both are pixels on canvases.
+//! Close up, the map is a tilemap and the sprites are one mesh. From afar, both are pixels on canvases.
 
 mod autotile;
 mod batch;
 mod camera;
 mod canvas;
-mod cast;
+mod cursor;
 mod effects;
 mod horde;
 mod minimap;
 mod overview;
+mod player;
 mod props;
 mod tiled_art;
 mod tiles;
 
 pub use batch::Batch;
 use bevy::prelude::*;
-pub use camera::{Insets, View};
-pub use canvas::{Canvas, Pixel};
+pub use camera::View;
+pub use canvas::Canvas;
+pub use cursor::{Cursor, Gesture};
+pub use effects::Comfort;
+pub use overview::terrain_colours;
 pub use props::symbol_cell;
 pub use tiles::tile_rect;
 
-use super::{Phase, Stage, assets::Sheets};
-use crate::sim::Level;
+pub use super::ui::palette::Pixel;
+use super::{
+    GameSystems,
+    assets::Sheets,
+    session::{OpenMap, Replaced, RoundStarted},
+};
+use crate::sim::Repainted;
 
 /// What is drawn over what.
 #[derive(Clone, Copy)]
@@ -43,16 +52,32 @@ impl Layer {
 }
 
 pub fn plugin(app: &mut App) {
+    use GameSystems as In;
+
+    let terrain = (tiled_art::load, tiled_art::stream, tiles::stream, tiles::retile);
+    let present =
+        (batch::spawn.run_if(resource_changed::<Sheets>), batch::present, canvas::present);
+    let frame = (
+        (find_outdated, camera::frame, camera::aim).chain().in_set(In::Camera),
+        (terrain.chain(), overview::paint, minimap::paint).chain().in_set(In::Terrain),
+        props::draw.in_set(In::Props),
+        horde::draw.in_set(In::Horde),
+        (player::draw, player::point_the_way, effects::play).chain().in_set(In::Player),
+        present.chain().in_set(In::Present),
+    );
     app.init_resource::<Outdated>()
-        .add_systems(Update, find_outdated.in_set(Phase::Camera))
-        .add_plugins((camera::plugin, batch::plugin, canvas::plugin))
-        .add_plugins((tiles::plugin, tiled_art::plugin, overview::plugin, minimap::plugin))
-        .add_plugins((props::plugin, horde::plugin, cast::plugin, effects::plugin));
+        .init_resource::<Batch>()
+        .init_resource::<tiled_art::Gallery>()
+        .add_plugins((camera::plugin, cursor::plugin, effects::plugin, tiles::plugin))
+        .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn))
+        .add_systems(Update, frame)
+        .add_observer(|_: On<RoundStarted>, mut open: ResMut<OpenMap>| open.set_changed())
+        .add_observer(|_: On<Replaced>, mut open: ResMut<OpenMap>| open.set_changed());
 }
 
 /// What of the terrain looks different in this frame.
 #[derive(Resource, Default, Clone, Copy, PartialEq)]
-enum Outdated {
+pub enum Outdated {
     #[default]
     Nothing,
     /// These tiles, both corners included.
@@ -61,9 +86,9 @@ enum Outdated {
 }
 
 fn find_outdated(
-    stage: Res<Stage>,
+    open: Res<OpenMap>,
     sheets: Res<Sheets>,
-    mut repaints: MessageReader<crate::sim::Repainted>,
+    mut repaints: MessageReader<Repainted>,
     mut outdated: ResMut<Outdated>,
 ) {
     let repainted = repaints
@@ -72,5 +97,5 @@ fn find_outdated(
         .reduce(|a, b| a.union(b))
         .map_or(Outdated::Nothing, Outdated::Tiles);
     *outdated =
-        if stage.is_changed() || sheets.is_changed() { Outdated::Everything } else { repainted };
+        if open.is_changed() || sheets.is_changed() { Outdated::Everything } else { repainted };
 }

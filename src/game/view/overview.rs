@@ -6,7 +6,7 @@ use image::{GenericImageView, imageops};
 use super::{Canvas, Layer, Outdated, Pixel, View, autotile, tiles::sheet_rect};
 use crate::{
     chase::{ChaseGrid, tile_at},
-    game::{Phase, assets::Sheets},
+    game::assets::Sheets,
     map::{Map, Symbol},
     sim::Level,
 };
@@ -14,13 +14,12 @@ use crate::{
 /// The longest side of a texture that WebGL2 is sure to take.
 const LARGEST_TEXTURE: f32 = 2048.0;
 
-pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((Overview, Canvas::on_map(Layer::Overview)));
-    app.add_systems(Update, paint.in_set(Phase::Terrain));
+pub(super) fn spawn(mut commands: Commands) {
+    commands.spawn((Overview, Canvas::on_map(Layer::Overview)));
 }
 
 #[derive(Component)]
-struct Overview;
+pub(super) struct Overview;
 
 /// The mean colour of one of the map's cells in the tile sheet.
 fn mean_colour(sheets: &Sheets, map: &Map, cell: u32) -> Pixel {
@@ -40,7 +39,7 @@ pub fn terrain_colours<'a>(sheets: &Sheets, map: &'a Map) -> impl Fn(Vec2) -> Pi
     }
 }
 
-fn paint(
+pub(super) fn paint(
     (view, grid, level): (Res<View>, Res<ChaseGrid>, Res<Level>),
     (sheets, outdated): (Res<Sheets>, Res<Outdated>),
     mut canvas: Single<&mut Canvas, With<Overview>>,

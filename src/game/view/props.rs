@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Batch, View};
 use crate::{
     chase::{Body, centre_of},
-    game::{Mode, Phase, assets::Cell, ui::palette},
+    game::{Mode, assets::Cell, ui::palette},
     map::{Map, Symbol},
     nav::Tile,
     sim::{Door, Exit, Gem, Level, Lure, Nest, Player, Prop},
@@ -19,10 +19,6 @@ const DOOR_WARNING: f32 = 0.5;
 const DOOR_POST: f32 = 5.0;
 /// The most props drawn at once.
 const MOST: usize = 30_000;
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(Phase::Props));
-}
 
 /// The sprite that stands for `symbol`, unless it is plain terrain.
 pub fn symbol_cell(symbol: Symbol) -> Option<Cell> {
@@ -52,7 +48,7 @@ fn door_pixels(map: &Map, tile: Tile, door: &Door) -> Rect {
     Rect { min: min - trim(-along), max: max - trim(along) }
 }
 
-fn draw(
+pub(super) fn draw(
     (time, view, level, mode): (Res<Time<Real>>, Res<View>, Res<Level>, Res<State<Mode>>),
     player: Single<&Body, With<Player>>,
     props: Query<(&Prop, AnyOf<(&Gem, &Door, &Nest, &Lure, &Exit)>)>,

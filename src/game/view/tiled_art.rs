@@ -9,9 +9,13 @@ use image::{Pixel as _, Rgba, RgbaImage};
 use super::{Layer, Outdated, View, tiles::squares};
 use crate::{
     chase::ChaseGrid,
-    game::{Mode, Phase, Stage, assets::texture, ui::notice::Notice},
+    game::{
+        Mode,
+        assets::texture,
+        session::{Edits, OpenMap},
+        ui::Notice,
+    },
     map::{Art, Stamp},
-    sim::Level,
 };
 
 /// The side of one composed picture, in pixels of the art.
@@ -19,13 +23,6 @@ const SIDE: i32 = 512;
 /// Pictures composed in one frame, and the most that may be in view.
 const PER_FRAME: usize = 6;
 const MOST_IN_VIEW: usize = 160;
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>().add_systems(
-        Update,
-        (load, stream).chain().before(super::tiles::stream).in_set(Phase::Terrain),
-    );
-}
 
 #[derive(Resource, Default)]
 pub struct Gallery {
@@ -38,23 +35,21 @@ pub struct Gallery {
     outgrown: bool,
 }
 
-fn load(
+pub(super) fn load(
     mut commands: Commands,
-    (outdated, stage, level): (Res<Outdated>, Res<Stage>, Res<Level>),
+    (outdated, open, edits): (Res<Outdated>, Res<OpenMap>, Res<Edits>),
     mut gallery: ResMut<Gallery>,
     mut notice: ResMut<Notice>,
 ) {
     if *outdated == Outdated::Everything {
         gallery.shown.values().for_each(|&picture| commands.entity(picture).despawn());
         *gallery =
-            stage.loaded.art.as_ref().map_or(Ok(default()), Gallery::of).unwrap_or_else(|error| {
+            open.loaded.art.as_ref().map_or(Ok(default()), Gallery::of).unwrap_or_else(|error| {
                 notice.complain(&format!("The map's art cannot be read: {error}"));
                 default()
             });
     }
-    if *outdated != Outdated::Nothing && !gallery.stamps.is_empty() {
-        gallery.outgrown = level.map() != stage.map();
-    }
+    gallery.outgrown = edits.unsaved;
 }
 
 impl Gallery {
@@ -121,7 +116,7 @@ fn target(stamp: &Stamp) -> IRect {
     IRect::new(x, y, x.saturating_add(width), y.saturating_add(height))
 }
 
-fn stream(
+pub(super) fn stream(
     mut commands: Commands,
     (view, grid, mode): (Res<View>, Res<ChaseGrid>, Res<State<Mode>>),
     mut gallery: ResMut<Gallery>,

@@ -1,15 +1,12 @@
 //! The tilemap, kept in chunks that exist only while they are in view.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::HashMap, prelude::*, render::RenderApp};
 use bevy_ecs_tilemap::prelude::*;
 
 use super::{Layer, Outdated, View, autotile, tiled_art::Gallery};
 use crate::{
     chase::{ChaseGrid, centre_of},
-    game::{
-        Phase,
-        assets::{CELL, COLUMNS, Sheets},
-    },
+    game::assets::{CELL, COLUMNS, Sheets},
     map::{Symbol, Theme},
     nav::Tile,
     sim::Level,
@@ -18,9 +15,11 @@ use crate::{
 /// The side of a chunk, in tiles.
 const CHUNK: i32 = 32;
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin)
-        .add_systems(Update, (stream, retile).chain().in_set(Phase::Terrain));
+pub(super) fn plugin(app: &mut App) {
+    // The tilemap's plugin cannot be built without a renderer.
+    if app.get_sub_app(RenderApp).is_some() {
+        app.add_plugins(TilemapPlugin);
+    }
 }
 
 /// The pixels of the tile sheet that stand for a kind of terrain.
@@ -50,7 +49,7 @@ pub fn squares(area: Rect, side: Vec2) -> impl Iterator<Item = IVec2> {
 
 /// The top left tile of a chunk.
 #[derive(Component, Clone, Copy)]
-struct Chunk(IVec2);
+pub(super) struct Chunk(IVec2);
 
 impl Chunk {
     /// A tilemap counts its rows from the bottom.
@@ -66,7 +65,7 @@ impl Chunk {
     }
 }
 
-pub fn stream(
+pub(super) fn stream(
     mut commands: Commands,
     gallery: Res<Gallery>,
     (view, grid, level, sheets): (Res<View>, Res<ChaseGrid>, Res<Level>, Res<Sheets>),
@@ -127,7 +126,7 @@ fn spawn(
     tilemap
 }
 
-fn retile(
+pub(super) fn retile(
     (outdated, level): (Res<Outdated>, Res<Level>),
     chunks: Query<(&Chunk, &TileStorage)>,
     mut cells: Query<&mut TileTextureIndex>,

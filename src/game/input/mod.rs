@@ -1,0 +1,201 @@
+//! Named actions, bound to keys and gamepads through `bevy_enhanced_input`.
+//!
+//! A feature declares each [`Shortcut`] with the system that it runs. A key, a button, a test or
+//! another feature can then ask for it by name. Help pages list the same declarations.
+
+mod keyboard;
+mod shortcut;
+mod task;
+
+use bevy::{ecs::system::SystemParam, input::InputSystems, prelude::*};
+use bevy_enhanced_input::prelude::{Press, *};
+pub use keyboard::Key;
+pub use shortcut::{Shortcut, When};
+pub use task::{Failed, IntoTask, Task};
+
+use super::{GameSystems, Mode};
+use shortcut::Trigger;
+
+/// A held key repeats after so many seconds, and then at this interval.
+const REPEAT_DELAY: f32 = 0.35;
+const REPEAT_INTERVAL: f32 = 0.05;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Declared>()
+        .init_resource::<Listener>()
+        .add_input_context::<When>()
+        .add_systems(Startup, spawn_actions)
+        .add_systems(PreUpdate, keyboard::spread_over_frames.before(InputSystems))
+        .add_systems(
+            PreUpdate,
+            (activate_contexts, keyboard::read).chain().in_set(GameSystems::Keys),
+        )
+        .add_observer(run_task);
+}
+
+pub trait InputApp {
+    /// Declares an action that runs `task` when it is asked for.
+    fn add_action<M>(&mut self, shortcut: Shortcut, task: impl IntoTask<M>) -> &mut Self;
+
+    /// Declares an action that lasts while its key is down. Read it with [`Shortcuts::value`].
+    fn add_held_action(&mut self, shortcut: Shortcut) -> &mut Self;
+}
+
+impl InputApp for App {
+    fn add_action<M>(&mut self, shortcut: Shortcut, task: impl IntoTask<M>) -> &mut Self {
+        let shortcut = Shortcut { task: Some(task.into_task()), ..shortcut };
+        self.world_mut().resource_mut::<Declared>().add(shortcut);
+        self
+    }
+
+    fn add_held_action(&mut self, mut shortcut: Shortcut) -> &mut Self {
+        if shortcut.trigger != Trigger::Steering {
+            shortcut.trigger = Trigger::Held;
+        }
+        self.world_mut().resource_mut::<Declared>().add(shortcut);
+        self
+    }
+}
+
+/// Runs the action with this name, whatever the mode. Without its feature, nothing happens.
+pub fn perform(name: impl Into<String>) -> Task {
+    let name = name.into();
+    Task::new(move |mut commands: Commands, shortcuts: Shortcuts| {
+        if let Some(task) = shortcuts.get(&name).and_then(|shortcut| shortcut.task.clone()) {
+            commands.queue(task);
+        }
+    })
+}
+
+/// Who has the keyboard and the gamepad. The interface sets this.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Listener {
+    /// Whether a page is open or a widget has the focus. Otherwise the map is listening.
+    pub widgets: bool,
+    /// The name of the page on top.
+    pub page: Option<&'static str>,
+    /// Whether a text field has the focus, and takes the keys that edit text.
+    pub typing: bool,
+}
+
+/// Every action, to read.
+#[derive(SystemParam)]
+pub struct Shortcuts<'w, 's> {
+    actions: Query<'w, 's, (&'static Shortcut, &'static ActionValue)>,
+}
+
+impl Shortcuts<'_, '_> {
+    pub fn get(&self, name: &str) -> Option<&Shortcut> {
+        self.actions.iter().map(|(shortcut, _)| shortcut).find(|shortcut| shortcut.name == name)
+    }
+
+    /// How far a held action is pressed, from 0 to 1.
+    pub fn value(&self, name: &str) -> f32 {
+        let action = self.actions.iter().find(|(shortcut, _)| shortcut.name == name);
+        action.map_or(0.0, |(_, value)| value.as_axis1d().min(1.0))
+    }
+
+    /// The first key of an action, as people write it.
+    pub fn key(&self, name: &str) -> String {
+        let key = self.get(name).and_then(|shortcut| shortcut.keys.first());
+        key.map(Key::to_string).unwrap_or_default()
+    }
+
+    /// All of them, in the order in which they were declared.
+    pub fn all(&self) -> Vec<&Shortcut> {
+        let mut all = Vec::from_iter(self.actions.iter().map(|(shortcut, _)| shortcut));
+        all.sort_by_key(|shortcut| shortcut.number);
+        all
+    }
+}
+
+/// The actions, until start-up spawns them.
+#[derive(Resource, Default)]
+struct Declared(Vec<Shortcut>);
+
+impl Declared {
+    fn add(&mut self, shortcut: Shortcut) {
+        let name = &shortcut.name;
+        assert!(self.0.iter().all(|other| other.name != *name), "two actions are called {name}");
+        self.0.push(shortcut);
+    }
+}
+
+/// The type of every action's entity. Its [`Shortcut`] says which it is.
+#[derive(InputAction)]
+#[action_output(f32)]
+struct Named;
+
+/// The binding through which an action's keys reach it. `bevy_enhanced_input` knows keys by their
+/// position only, and most of ours go by their label.
+#[derive(Component)]
+struct KeyInput(CustomInput);
+
+/// One input context for each [`When`], and in it an entity for each action.
+fn spawn_actions(
+    mut commands: Commands,
+    mut declared: ResMut<Declared>,
+    mut custom: ResMut<CustomInputs>,
+) {
+    let mut contexts: Vec<(When, Entity)> = Vec::new();
+    for (number, shortcut) in declared.0.drain(..).enumerate() {
+        let known = contexts.iter().find(|(when, _)| *when == shortcut.when);
+        let context = known.map(|&(_, context)| context).unwrap_or_else(|| {
+            let context = commands.spawn(shortcut.when).id();
+            contexts.push((shortcut.when, context));
+            context
+        });
+        let keys = custom.register_input();
+        // A button that opens a page must be let go before it counts there.
+        let require_reset = shortcut.trigger != Trigger::Steering;
+        let mut action = commands.spawn((
+            Action::<Named>::new(),
+            ActionOf::<When>::new(context),
+            ActionSettings { require_reset, ..default() },
+            KeyInput(keys),
+        ));
+        match shortcut.trigger {
+            Trigger::Once => _ = action.insert(Press::default()),
+            Trigger::Repeating => {
+                action.insert(Pulse::new(REPEAT_INTERVAL).with_initial_delay(REPEAT_DELAY));
+            }
+            Trigger::Held | Trigger::Steering => {}
+        }
+        action.with_related_entities::<BindingOf>(|bindings| {
+            bindings.spawn(Binding::Custom(keys));
+            for &button in &shortcut.buttons {
+                bindings.spawn(Binding::from(button));
+            }
+            for &(axis, sign) in &shortcut.sticks {
+                let half = (Scale::splat(sign), Clamp::pos(), DeadZone::default());
+                bindings.spawn((Binding::from(axis), half));
+            }
+        });
+        action.insert(Shortcut { number, ..shortcut });
+    }
+}
+
+fn activate_contexts(
+    mut commands: Commands,
+    mode: Res<State<Mode>>,
+    listener: Res<Listener>,
+    contexts: Query<(Entity, &When, &ContextActivity<When>)>,
+) {
+    // `require_reset` ignores a key that is down when its binding is first read, so every binding
+    // is read once before any key can be.
+    if **mode == Mode::Loading {
+        return;
+    }
+    for (context, when, activity) in &contexts {
+        if **activity != when.holds(**mode, &listener) {
+            commands.entity(context).insert(activity.toggled());
+        }
+    }
+}
+
+fn run_task(fired: On<Fire<Named>>, mut commands: Commands, shortcuts: Query<&Shortcut>) {
+    if let Some(task) = shortcuts.get(fired.action).ok().and_then(|shortcut| shortcut.task.clone())
+    {
+        commands.queue(task);
+    }
+}

@@ -1,0 +1,44 @@
+//! The settings page, and the setting for full screen.
+
+use bevy::{
+    prelude::*,
+    window::{MonitorSelection, WindowMode},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{
+    GameSystems, Slot,
+    input::{InputApp, Shortcut},
+    storage::{StorageApp, Stored},
+    ui::{self, UiApp, Widget, back_button, card, palette, toggle},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let fill_screen = fill_screen.run_if(resource_changed::<Screen>);
+    app.init_stored::<Screen>()
+        .add_action(Shortcut::new("settings", ""), ui::show("settings", page))
+        .add_entries(Slot::Settings, 30, entries)
+        .add_systems(PreUpdate, fill_screen.after(GameSystems::Session));
+}
+
+#[derive(Resource, Serialize, Deserialize, Default)]
+#[serde(default)]
+struct Screen {
+    full_screen: bool,
+}
+
+fn page() -> Widget {
+    card("Settings", palette::CREAM, [ui::scrolling([ui::entries(Slot::Settings), back_button()])])
+}
+
+fn entries(screen: Res<Screen>) -> Vec<Widget> {
+    let on = screen.full_screen;
+    vec![toggle("Full screen", on, move |mut screen: Stored<Screen>| -> Result {
+        Ok(screen.update(|screen| screen.full_screen = !on)?)
+    })]
+}
+
+fn fill_screen(screen: Res<Screen>, mut window: Single<&mut Window>) {
+    let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    window.mode = if screen.full_screen { full } else { WindowMode::Windowed };
+}

@@ -1,0 +1,118 @@
+//! The map that is open, and where it came from.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{Mode, storage::FileStamp},
+    library::{self, Source},
+    map::{
+        self, EnemyKind, Format, Loaded, Map, MapError, ReadOptions, SizeError, Style, Symbol,
+        Theme,
+    },
+    nav::Tile,
+};
+
+/// The size of generated and blank maps, which fills the default window at twice the art's size.
+const USUAL_SIZE: (u32, u32) = (40, 21);
+/// The chase behind the title.
+const TITLE_SEED: u64 = 11;
+const TITLE_HORDE: u32 = 70;
+
+/// The map that is open, as it was last read or saved. Unsaved edits are in the level.
+#[derive(Resource)]
+pub struct OpenMap {
+    /// `None` for a map that was generated or is new.
+    pub source: Option<Source>,
+    pub options: ReadOptions,
+    pub loaded: Loaded,
+    /// The state of each of `loaded.files` when it was read.
+    pub(super) stamps: Vec<FileStamp>,
+}
+
+impl OpenMap {
+    /// Reads a map.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read.
+    pub fn load(source: Source, options: ReadOptions) -> Result<Self, MapError> {
+        let loaded = source.load(&options)?;
+        Ok(Self { stamps: FileStamp::of_all(&loaded.files), source: Some(source), options, loaded })
+    }
+
+    /// A bare room with one of each thing that a level needs, which will be saved at `path` if there is one.
+    pub fn blank(path: Option<PathBuf>) -> Self {
+        let mut map = Map::new(USUAL_SIZE.0, USUAL_SIZE.1).expect("the usual size is allowed");
+        for (x, symbol) in [
+            (3, Symbol::Start),
+            (20, Symbol::Gem),
+            (30, Symbol::Enemy(EnemyKind::Hunter)),
+            (36, Symbol::Exit),
+        ] {
+            map.set(Tile::new(x, USUAL_SIZE.1 as i32 / 2), symbol);
+        }
+        Self::of_text(map, path)
+    }
+
+    /// What `mode` opens when no map is named.
+    ///
+    /// # Errors
+    ///
+    /// If that map cannot be read or made.
+    pub fn usual(mode: Mode, seed: u64) -> Result<Self> {
+        let generated = |style, (width, height), seed: u64| -> Result<_, SizeError> {
+            let mut map = map::generate(style, width, height, seed)?;
+            map.header.theme = Theme::ALL[(seed % 3) as usize];
+            Ok(map)
+        };
+        let map = match mode {
+            Mode::Edit | Mode::Learn | Mode::Loading => return Ok(Self::blank(None)),
+            Mode::Play => {
+                let first = Source::BuiltIn(library::built_in()[0]);
+                return Ok(Self::load(first, ReadOptions::default())?);
+            }
+            Mode::Title => {
+                let mut map = generated(Style::Caves, (44, 26), TITLE_SEED)?;
+                map.header.enemies = Some(TITLE_HORDE);
+                map.header.theme = Theme::Garden;
+                map
+            }
+            Mode::Swarm => {
+                generated([Style::Caves, Style::Rooms][(seed % 2) as usize], (60, 36), seed)?
+            }
+            Mode::Lab => generated(Style::Rooms, (40, 28), seed)?,
+        };
+        Ok(Self::of_text(map, None))
+    }
+
+    /// A text map, which is at `path` if there is one.
+    pub fn of_text(map: Map, path: Option<PathBuf>) -> Self {
+        let files = Vec::from_iter(path.clone());
+        Self {
+            source: path.map(Source::File),
+            options: ReadOptions::default(),
+            stamps: FileStamp::of_all(&files),
+            loaded: Loaded { map, format: Format::Text, notes: Vec::new(), art: None, files },
+        }
+    }
+
+    /// The map as it was last read or saved.
+    pub fn map(&self) -> &Map {
+        &self.loaded.map
+    }
+
+    pub fn name(&self) -> String {
+        let of_source = || self.source.as_ref().map(Source::name);
+        self.map().header.name.clone().or_else(of_source).unwrap_or_else(|| "New map".into())
+    }
+
+    /// The file that saving writes to. Built-in and imported maps have none.
+    pub fn own_file(&self) -> Option<&Path> {
+        match (&self.source, self.loaded.format) {
+            (Some(Source::File(path)), Format::Text | Format::Numbers) => Some(path),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Live reload: a map that is saved by another program shows in the running chase.
+
+use bevy::prelude::*;
+
+use super::{Edits, OpenMap, Opened, Replaced, edits};
+use crate::game::{storage::Watch, ui::Notice};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MapWatch>().add_observer(
+        |_: On<Opened>, open: Res<OpenMap>, mut watch: ResMut<MapWatch>| watch.accept(&open.stamps),
+    );
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct MapWatch(Watch);
+
+pub(super) fn reload(world: &mut World) {
+    let now = world.resource::<Time<Real>>().elapsed();
+    let changed = world.resource_scope(|world, mut watch: Mut<MapWatch>| {
+        watch.poll(now, || world.resource::<OpenMap>().loaded.files.clone())
+    });
+    let open = world.resource::<OpenMap>();
+    let Some(source) = changed.and_then(|_| open.source.clone()) else { return };
+    if world.resource::<Edits>().unsaved {
+        // Asked again at each look, until the work is saved or undone.
+        let known = open.stamps.clone();
+        world.resource_mut::<MapWatch>().accept(&known);
+        let news = "The file has changed on disk. Your unsaved work is kept.";
+        return world.resource_mut::<Notice>().tell(news);
+    }
+    match OpenMap::load(source, open.options.clone()) {
+        Err(error) => world.resource_mut::<Notice>().insist(&error),
+        Ok(new) => {
+            if new.loaded.files != open.loaded.files {
+                world.resource_mut::<MapWatch>().accept(&new.stamps);
+            }
+            let map = new.map().clone();
+            world.insert_resource(new);
+            let old = edits::swap(world, map);
+            let reloaded_over = Some(old).filter(|old| old != world.resource::<OpenMap>().map());
+            world.trigger(Replaced { reloaded_over });
+            world.resource_mut::<Notice>().tell("Reloaded");
+        }
+    }
+}

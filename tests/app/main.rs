@@ -1,0 +1,11 @@
+//! The whole game but the renderer, worked by keys and clicks.
+
+mod editor;
+mod harness;
+mod lab;
+mod menus;
+mod order;
+mod playing;
+
+/// The player is shut in with nothing to do but run right, to the exit.
+const CORRIDOR: &str = "name: Test\n// keep me\nS.......G\n#########\nE........\n";
