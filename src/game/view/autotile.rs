@@ -15,7 +15,9 @@ const WEST_SHADOW: u32 = 60;
 const BOTH_SHADOWS: u32 = 62;
 const CORNER_SHADOW: u32 = 63;
 pub const MUD: u32 = 64;
-const CELLS_PER_THEME: u32 = 80;
+pub const WATER: u32 = 80;
+pub const CHASM: u32 = 96;
+const CELLS_PER_THEME: u32 = 112;
 
 /// Clockwise from north, as the bits of a wall's mask are.
 const AROUND: [(i32, i32); 8] =
@@ -41,8 +43,13 @@ pub fn themed(theme: Theme, cell: u32) -> u32 {
     theme as u32 * CELLS_PER_THEME + cell
 }
 
+/// A bridge is drawn over a chasm.
+fn beneath(symbol: Symbol) -> Symbol {
+    if symbol == Symbol::Bridge { Symbol::Chasm } else { symbol }
+}
+
 pub fn cell(map: &Map, tile: Tile) -> u32 {
-    let is = |symbol, (dx, dy)| map.get(tile.offset(dx, dy)) == symbol;
+    let is = |symbol, (dx, dy)| beneath(map.get(tile.offset(dx, dy))) == symbol;
     let mask = |symbol, step| {
         AROUND.iter().step_by(step).rev().fold(0, |mask, &to| mask << 1 | u8::from(is(symbol, to)))
     };
@@ -51,12 +58,14 @@ pub fn cell(map: &Map, tile: Tile) -> u32 {
         (tile.x as u32).wrapping_mul(0x9E37_79B9) ^ (tile.y as u32).wrapping_mul(0x85EB_CA6B);
     let luck = (luck ^ luck >> 15).wrapping_mul(0x2C1B_3C6D) >> 16;
 
-    let cell = match map.get(tile) {
+    let cell = match beneath(map.get(tile)) {
         Symbol::Wall => match u32::from(WALL_CELLS[usize::from(joined(mask(Symbol::Wall, 1)))]) {
             DEEP_WALL => DEEP_WALL + u32::from(luck.is_multiple_of(31)),
             edge => edge,
         },
         Symbol::Mud => MUD + u32::from(mask(Symbol::Mud, 2)),
+        Symbol::Water => WATER + u32::from(mask(Symbol::Water, 2)),
+        Symbol::Chasm => CHASM + u32::from(mask(Symbol::Chasm, 2)),
         _ => match [(0, -1), (-1, 0), (-1, -1)].map(|to| is(Symbol::Wall, to)) {
             [true, true, _] => BOTH_SHADOWS,
             [true, false, _] => NORTH_SHADOW + luck % 4,

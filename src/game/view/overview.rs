@@ -30,11 +30,19 @@ fn mean_colour(sheets: &Sheets, map: &Map, cell: u32) -> Pixel {
 
 /// The colour of the terrain at any point of `map`.
 pub fn terrain_colours<'a>(sheets: &Sheets, map: &'a Map) -> impl Fn(Vec2) -> Pixel + use<'a> {
-    let [wall, mud, floor] = [autotile::LONE_WALL, autotile::MUD + 15, autotile::FLOOR]
-        .map(|cell| mean_colour(sheets, map, cell));
+    let [wall, mud, water, chasm, floor] = [
+        autotile::LONE_WALL,
+        autotile::MUD + 15,
+        autotile::WATER + 15,
+        autotile::CHASM + 15,
+        autotile::FLOOR,
+    ]
+    .map(|cell| mean_colour(sheets, map, cell));
     move |point| match map.get(tile_at(point)) {
         Symbol::Wall => wall,
-        Symbol::Mud => mud,
+        Symbol::Mud | Symbol::Bridge => mud,
+        Symbol::Water => water,
+        Symbol::Chasm => chasm,
         _ => floor,
     }
 }

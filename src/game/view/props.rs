@@ -29,7 +29,13 @@ pub fn symbol_cell(symbol: Symbol) -> Option<Cell> {
         Symbol::Gem => Cell::GEM,
         Symbol::Enemy(kind) => Cell::enemy(kind),
         Symbol::Nest => Cell::NEST,
-        _ => return None,
+        Symbol::Trap => Cell::TRAP,
+        Symbol::Bridge => Cell::BRIDGE_EAST_WEST,
+        Symbol::Plate => Cell::PLATE,
+        Symbol::Gate => Cell::GATE_ACROSS.frame(2),
+        Symbol::Pen => Cell::PEN,
+        Symbol::Power => Cell::POWER_GEM,
+        Symbol::Floor | Symbol::Wall | Symbol::Mud | Symbol::Water | Symbol::Chasm => return None,
     })
 }
 

@@ -29,6 +29,8 @@ pub fn tile_rect(theme: Theme, symbol: Symbol) -> Rect {
         match symbol {
             Symbol::Wall => autotile::LONE_WALL,
             Symbol::Mud => autotile::MUD,
+            Symbol::Water => autotile::WATER,
+            Symbol::Chasm | Symbol::Bridge => autotile::CHASM,
             _ => autotile::FLOOR,
         },
     ))

@@ -1,8 +1,11 @@
 //! The art and the font: built in, or read from the checkout so that repainting shows at once.
 
+mod cell;
+
 use std::{borrow::Cow, fs, path::PathBuf};
 
 use bevy::{asset::RenderAssetUsages, prelude::*, time::TimeSystems};
+pub use cell::Cell;
 use image::RgbaImage;
 use include_dir::{Dir, include_dir};
 
@@ -78,58 +81,5 @@ fn repaint(world: &mut World, mut watch: Local<Watch>) {
     if watch.poll(now, || PICTURES.into_iter().filter_map(in_checkout).collect()).is_some() {
         let sheets = Sheets::from_world(world);
         world.insert_resource(sheets);
-    }
-}
-
-/// A cell of the sprite sheet. `assets/README.md` has the layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell(u32);
-
-impl Cell {
-    pub const PLAYER: Self = Self::at(0, 0);
-    pub const NEST: Self = Self::at(5, 0);
-    pub const GEM: Self = Self::at(5, 4);
-    pub const LURE: Self = Self::at(5, 8);
-    pub const EXIT_SHUT: Self = Self::at(5, 12);
-    pub const EXIT_OPEN: Self = Self::at(5, 13);
-    pub const DOOR_ACROSS: Self = Self::at(6, 0);
-    pub const DOOR_ALONG: Self = Self::at(6, 3);
-    pub const HEART: Self = Self::at(6, 6);
-    pub const HEART_LOST: Self = Self::at(6, 7);
-    pub const DASH_ICON: Self = Self::at(6, 8);
-    pub const LURE_ICON: Self = Self::at(6, 9);
-    pub const DOOR_ICON: Self = Self::at(6, 10);
-    pub const CLOCK: Self = Self::at(6, 11);
-    pub const STAR: Self = Self::at(6, 12);
-    pub const STAR_LOST: Self = Self::at(6, 13);
-    pub const START: Self = Self::at(6, 14);
-    pub const POINTER: Self = Self::at(6, 15);
-    pub const DUST: Self = Self::at(7, 0);
-    pub const SPARKLE: Self = Self::at(7, 4);
-    pub const BURST: Self = Self::at(7, 8);
-    pub const DOT: Self = Self::at(7, 12);
-    pub const RING: Self = Self::at(7, 13);
-    pub const SOLID: Self = Self::at(7, 15);
-
-    /// The size of the sheet, in pixels.
-    pub const SHEET: Vec2 = Vec2::new(256.0, 128.0);
-
-    const fn at(row: u32, column: u32) -> Self {
-        Self(row * COLUMNS + column)
-    }
-
-    pub const fn enemy(kind: crate::map::EnemyKind) -> Self {
-        Self::at(1 + kind as u32, 0)
-    }
-
-    /// The cell so many to the right.
-    pub const fn frame(self, frame: u32) -> Self {
-        Self(self.0 + frame)
-    }
-
-    /// In pixels.
-    pub fn rect(self) -> Rect {
-        let corner = (UVec2::new(self.0 % COLUMNS, self.0 / COLUMNS) * CELL).as_vec2();
-        Rect { min: corner, max: corner + CELL as f32 }
     }
 }
