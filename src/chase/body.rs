@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{centre_of, tile_at};
-use crate::nav::{Grid, Tile};
+use crate::nav::{Grid, Profile, Tile};
 
 /// How far a body's centre keeps from walls, in tiles.
 const RADIUS: f32 = 0.3;
@@ -85,7 +85,10 @@ impl Body {
         let beside = (sides.filter(|_| grid.contains(tile)).map(|(dx, dy)| tile.offset(dx, dy)))
             .filter(|&side| grid.is_open(side))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let Some(open) = beside.or_else(|| grid.nearest_open(tile)) else { return false };
+        let Some(open) = beside.or_else(|| grid.terrain(Profile::default()).nearest_open(tile))
+        else {
+            return false;
+        };
         let (centre, leeway) = (centre_of(open), Vec2::splat(0.5 - RADIUS));
         self.position = self.position.clamp(centre - leeway, centre + leeway);
         self.previous = self.position;
@@ -99,7 +102,7 @@ fn has_room(grid: &Grid, position: Vec2) -> bool {
     let tile = tile_at(position);
     let offset = position - centre_of(tile);
     let side = |offset: f32| i32::from(offset > 0.5 - RADIUS) - i32::from(offset < RADIUS - 0.5);
-    grid.is_open_towards(tile, side(offset.x), side(offset.y))
+    grid.terrain(Profile::default()).is_open_towards(tile, side(offset.x), side(offset.y))
 }
 
 /// One short move from an open tile to an open tile.

@@ -55,10 +55,10 @@ impl Course {
     pub fn aim(&mut self, grid: &Grid, moves: Moves, from: Tile, to: Waypoint) {
         (self.from, self.waypoint, self.bend) = (from, to.tile, to.bend);
         self.ground = grid.get(from);
-        self.clear = grid.is_plain(from).then(|| grid.revision());
+        self.clear = grid.terrain(moves).is_plain(from).then(|| grid.revision());
         self.squeezing = moves == Moves::King
             && from.distance_squared(to.tile) == 2
-            && !grid.allows(Moves::Eight, from, to.tile);
+            && !grid.terrain(Moves::Eight).allows(from, to.tile);
     }
 
     #[inline]

@@ -143,7 +143,7 @@ impl OwnSearches {
         let now = own.question(grid, chaser, target);
 
         let mut run = running.unwrap_or_else(|| {
-            lane.router.set_moves(chaser.moves);
+            lane.router.set_profile(chaser.moves);
             // An end in a wall leaves the router with no route, which is the answer we want.
             _ = lane.router.start(grid, body.tile(), now.goal);
             let steps_left = if number == 0 { SPRINT_STEPS } else { u32::MAX };
@@ -151,7 +151,7 @@ impl OwnSearches {
         });
         let granted = run.steps_left.min(*steps);
         let mut left = granted;
-        let progress = lane.router.press_on(grid, &mut left);
+        let progress = lane.router.advance_despite_edits(grid, &mut left);
         *steps -= granted - left;
         run.steps_left -= granted - left;
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Chaser, stats::Frame, tile_at};
-use crate::nav::{Field, Grid, Moves, Revision, Tile};
+use crate::nav::{Entry, Field, Grid, Moves, Revision, Tile};
 
 /// The searches that chasers share. Read them to draw routes or distances.
 #[derive(Resource, Default)]
@@ -109,11 +109,11 @@ impl Group {
         // One who has yet to read the latest routes will say so again if they do not help. Until
         // the first sweep is over, nobody can expect one.
         let has_looked = read.is_none_or(|read| read == self.changed);
-        let is_served = |(_, settled)| settled || !self.current;
+        let is_served = |entry: Entry| entry.settled || !self.current;
         has_looked
             && self.swept
             && grid.is_open(tile)
-            && !self.field.cost(grid, tile).is_some_and(is_served)
+            && !self.field.entry(grid, tile).is_some_and(is_served)
     }
 
     /// Notes the state of this frame, and returns whether it differs from the last.

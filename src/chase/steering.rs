@@ -203,7 +203,7 @@ fn touches(body: &Body, target: Vec2) -> bool {
 fn is_in_sight(grid: &Grid, moves: Moves, tile: Tile, target: Tile) -> bool {
     let reach = if moves == Moves::Four { 0 } else { SIGHT };
     tile.x.abs_diff(target.x).max(tile.y.abs_diff(target.y)) <= reach
-        && grid.is_even_between(tile, target)
+        && grid.terrain(moves).is_even_between(tile, target)
 }
 
 #[inline(never)]

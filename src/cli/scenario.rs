@@ -19,7 +19,7 @@ use crate::{
 pub fn run(map: &Map, file: &Path, moves: Moves, json: bool, out: &mut impl Write) -> Status {
     let queries = map::load_scenario(file)?;
     let started = Instant::now();
-    let (grid, mut router) = (map.grid(), Router::new(moves));
+    let (grid, mut router) = (map.grid(), Router::new(map::WALKER.with_moves(moves)));
     router.prepare(&grid);
     let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
 

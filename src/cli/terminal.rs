@@ -11,6 +11,7 @@ use console::{Color, Term, style};
 use crate::{
     chase::{Body, ChaseGrid},
     map::Symbol,
+    map::{CHASM, WATER},
     nav::{Ground, Tile},
     sim::{Enemy, Level, Round},
 };
@@ -67,7 +68,9 @@ impl Watcher {
                     (Some(&kind), _) => (Symbol::Enemy(kind).glyph(), Color::Red),
                     (_, Ground::Wall) => (Symbol::Wall.glyph(), Color::Blue),
                     (_, Ground::Mud) => (Symbol::Mud.glyph(), Color::Yellow),
-                    (_, Ground::Floor) => (Symbol::Floor.glyph(), Color::Color256(240)),
+                    (_, WATER) => (Symbol::Water.glyph(), Color::Cyan),
+                    (_, CHASM) => (Symbol::Chasm.glyph(), Color::Magenta),
+                    _ => (Symbol::Floor.glyph(), Color::Color256(240)),
                 };
                 write!(out, "{} ", style(glyph).fg(colour))?;
             }

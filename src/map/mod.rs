@@ -28,6 +28,7 @@ mod moving_ai;
 mod reach;
 mod source;
 mod symbol;
+mod terrain;
 mod text;
 mod tiled;
 
@@ -40,3 +41,4 @@ pub use load::{Format, Loaded, ReadOptions, load, parse};
 pub use moving_ai::{Query, load_scenario};
 pub use reach::cut_off_notes;
 pub use symbol::{EnemyKind, Symbol};
+pub use terrain::{CHASM, PEN, WALKER, WATER};

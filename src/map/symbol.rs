@@ -1,5 +1,6 @@
 //! What can stand on a tile, and the character for each.
 
+use super::{CHASM, PEN, WATER};
 use crate::nav::Ground;
 
 /// A way of chasing the player.
@@ -173,8 +174,11 @@ impl Symbol {
     /// The ground under it. Doors and gates count as open.
     pub const fn ground(self) -> Ground {
         match self {
-            Self::Wall | Self::Chasm => Ground::Wall,
-            Self::Mud | Self::Water => Ground::Mud,
+            Self::Wall => Ground::Wall,
+            Self::Mud => Ground::Mud,
+            Self::Water => WATER,
+            Self::Chasm => CHASM,
+            Self::Pen => PEN,
             _ => Ground::Floor,
         }
     }

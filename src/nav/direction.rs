@@ -4,7 +4,7 @@ use super::Tile;
 
 /// One of eight directions, numbered clockwise from east. The odd ones are diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Direction(u8);
+pub struct Direction(u8);
 
 impl Direction {
     const OFFSETS: [(i32, i32); 8] =
@@ -53,7 +53,7 @@ impl Direction {
 
 /// A set of directions, one bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Directions(pub u8);
+pub struct Directions(pub u8);
 
 impl Directions {
     pub const NONE: Self = Self(0);

@@ -1,4 +1,4 @@
-//! Questions that have no answer.
+//! The ways in which a request can be invalid.
 
 use super::{MAX_SIDE, Tile};
 
@@ -14,4 +14,7 @@ pub enum NavError {
     /// An end of the route lies in a wall.
     #[error("tile {0} is a wall")]
     InWall(Tile),
+    /// At an end of the route, the body does not fit or may not stand.
+    #[error("on tile {0}, the body does not fit or the ground is forbidden")]
+    Closed(Tile),
 }

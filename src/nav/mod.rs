@@ -1,12 +1,14 @@
 //! Exact routes on a tile grid, found in slices of counted work. No engine and no clock.
 //!
-//! A [`Grid`] says what covers each tile, and [`Moves`] how a body may step. One A* loop then
-//! serves two needs:
+//! A [`Grid`] says what covers each tile. A [`Profile`] says how a body steps, what each kind of
+//! [`Ground`] costs it, and how large it is; a [`Terrain`] is the grid as that body sees it. One A*
+//! loop then serves three needs:
 //!
 //! - a [`Router`] finds one [`Route`] between two tiles;
-//! - a [`Field`] leads any number of chasers to one moving target.
+//! - a [`Field`] leads any number of chasers to one moving [`Goal`];
+//! - a [`Textbook`] search shows its working, tile by tile.
 //!
-//! Both take a number of steps, pause when it is spent, and resume with the same result.
+//! Each takes a number of steps, pauses when it is spent, and resumes with the same result.
 //!
 //! ```
 //! use wassa::nav::{Grid, Ground, Moves, Router, Tile};
@@ -20,36 +22,35 @@
 //! # Ok::<(), wassa::nav::NavError>(())
 //! ```
 
-mod corners;
+mod astar;
+mod blocks;
 mod direction;
 mod error;
-mod field;
-mod flood;
+mod flow_field;
 mod grid;
-mod landmarks;
-mod lanes;
-mod lookahead;
-mod method;
+mod ground;
+mod jump_points;
+mod metric;
 mod moves;
-mod patch;
-mod rib;
-mod roughness;
+mod profile;
 mod route;
 mod router;
-mod search;
-mod site;
-mod sweep;
+mod terrain;
+mod textbook;
 mod tile;
 
+pub use astar::Progress;
 pub use error::NavError;
-pub use field::{Field, Lead};
-pub use grid::{Grid, Revision};
-pub use lookahead::Waypoint;
-pub use method::Method;
+pub use flow_field::{Cost, Entry, Field, Goal, Guidance, Lead, Waypoint};
+pub use grid::{Edit, Grid, Revision};
+pub use ground::Ground;
 pub use moves::Moves;
+pub use profile::Profile;
 pub use route::{Route, RouteCursor};
-pub use router::{Progress, Router, Score};
-pub use tile::{Ground, Tile};
+pub use router::{Method, Router, Score};
+pub use terrain::Terrain;
+pub use textbook::{Algorithm, Heuristic, Node, Textbook};
+pub use tile::{Area, Tile};
 
 /// The longest side of a grid, in tiles.
 pub const MAX_SIDE: u32 = 4096;

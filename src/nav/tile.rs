@@ -1,4 +1,4 @@
-//! Places on a grid, and what covers them.
+//! Places on a grid, and rectangles of them.
 
 use std::fmt;
 
@@ -35,27 +35,75 @@ impl fmt::Display for Tile {
     }
 }
 
-/// What covers a tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Ground {
-    /// Blocks the way.
-    Wall = 0,
-    /// Costs 1 to cross.
-    #[default]
-    Floor = 1,
-    /// Costs 3 to cross.
-    Mud = 3,
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Area {
+    /// The top left tile.
+    pub min: Tile,
+    /// The bottom right tile, which is part of the area.
+    pub max: Tile,
 }
 
-impl Ground {
-    /// Whether a body can stand here.
-    pub const fn is_open(self) -> bool {
-        !matches!(self, Self::Wall)
+impl Area {
+    /// The area with `a` and `b` at opposite corners.
+    #[inline]
+    pub fn new(a: Tile, b: Tile) -> Self {
+        Self {
+            min: Tile::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Tile::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
-    /// How many times longer than floor this takes to cross, or 0 for a wall.
-    pub const fn weight(self) -> u8 {
-        self as u8
+    /// This area, and so many `tiles` more on every side.
+    #[inline]
+    pub fn grown(self, tiles: i32) -> Self {
+        self.extended(tiles, tiles)
+    }
+
+    /// Whether `tile` is part of the area.
+    pub fn contains(self, tile: Tile) -> bool {
+        (self.min.x..=self.max.x).contains(&tile.x) && (self.min.y..=self.max.y).contains(&tile.y)
+    }
+
+    /// Every tile, row by row.
+    #[inline]
+    pub fn tiles(self) -> impl Iterator<Item = Tile> {
+        let Self { min, max } = self;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Tile::new(x, y)))
+    }
+
+    /// The square of the straight-line distance between the nearest tiles of the two areas.
+    #[inline]
+    pub fn distance_squared(self, other: impl Into<Self>) -> u64 {
+        let other = other.into();
+        let clamp = |tile: Tile, Self { min, max }| {
+            Tile::new(tile.x.max(min.x).min(max.x), tile.y.max(min.y).min(max.y))
+        };
+        let nearest = clamp(other.min, self);
+        nearest.distance_squared(clamp(nearest, other))
+    }
+
+    /// This area, extended up and left by `before` tiles, and down and right by `after`.
+    #[inline]
+    pub(super) fn extended(self, before: i32, after: i32) -> Self {
+        Self {
+            min: Tile::new(self.min.x.saturating_sub(before), self.min.y.saturating_sub(before)),
+            max: Tile::new(self.max.x.saturating_add(after), self.max.y.saturating_add(after)),
+        }
+    }
+
+    /// The tiles in both areas, which may be none.
+    pub(super) fn intersection(self, other: Self) -> Self {
+        Self {
+            min: Tile::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: Tile::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+}
+
+impl From<Tile> for Area {
+    #[inline]
+    fn from(tile: Tile) -> Self {
+        Self { min: tile, max: tile }
     }
 }

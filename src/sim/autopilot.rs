@@ -39,7 +39,7 @@ pub(super) fn roam(
     if cursor.is_none() && !*searching {
         *searching = router.start(&grid, tile, level.random_place(&grid, tile)).is_ok();
     }
-    if *searching && router.press_on(&grid, &mut { STEPS }) != Progress::Searching {
+    if *searching && router.advance_despite_edits(&grid, &mut { STEPS }) != Progress::Searching {
         (*searching, *cursor) = (false, router.route().start());
     }
     controls.direction = cursor.map_or(Vec2::ZERO, |next| centre_of(next.tile) - player.position);

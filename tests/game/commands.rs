@@ -68,6 +68,27 @@ fn route_goes_to_the_nearest_exit_that_it_can_reach() {
 }
 
 #[test]
+fn route_takes_a_size_and_costs() {
+    let folder = Folder::with(&[("gaps.txt", "S.#G.\n.....\n..#..\n..~..\n.....")]);
+    let cost = |options| {
+        folder.json(&format!("route gaps.txt --moves four {options}"), 0)["cost"].as_f64()
+    };
+    assert_eq!(cost(""), Some(5.0));
+    assert_eq!(cost("--size 2"), Some(13.0));
+    assert_eq!(cost("--size 2 --costs floor=2,mud=9"), Some(32.0));
+    assert_eq!(cost("--costs wall=2"), Some(4.0));
+    for (options, cause) in [
+        ("--size 5", "1 to 4"),
+        ("--size 3", "does not fit"),
+        ("--costs mud=16", "1 to 15"),
+        ("--costs lava=2", "floor, mud"),
+        ("--costs mud=2,mud=3", "twice"),
+    ] {
+        assert!(folder.refusal(&format!("route gaps.txt {options}")).contains(cause), "{options}");
+    }
+}
+
+#[test]
 fn no_route_is_status_1_and_bad_input_is_status_2() {
     let folder = Folder::with(&[("shut.txt", "S#G"), ("typo.txt", "S..\n.?G")]);
     assert_eq!(folder.json("route shut.txt", 1), json!({"found": false, "cost": null, "path": []}));

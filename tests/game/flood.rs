@@ -27,7 +27,7 @@ impl Flood {
                 continue;
             }
             for next in EIGHT_WAYS.map(|(dx, dy)| tile.offset(dx, dy)) {
-                if grid.allows(moves, tile, next) && !reached.contains_key(&next) {
+                if grid.terrain(moves).allows(tile, next) && !reached.contains_key(&next) {
                     let length = (tile.distance_squared(next) as f32).sqrt();
                     let step = length * f32::from(grid.get(next).weight()) * price(next);
                     open.push(Reverse((FloatOrd(cost + step), next, Some(tile))));

@@ -1,6 +1,9 @@
 //! Known answers, and the awkward cases that trip pathfinders up.
 
-use wassa::nav::{Field, Grid, Ground, Method, Moves, NavError, Progress, Router, Tile, Waypoint};
+use wassa::nav::{
+    Area, Cost, Field, Goal, Grid, Ground, Method, Moves, NavError, Profile, Progress, Router,
+    Tile, Waypoint,
+};
 
 use crate::plain::same_cost;
 
@@ -106,7 +109,7 @@ fn the_longest_possible_route_does_not_overflow() {
 }
 
 #[test]
-fn answers_stay_right_when_the_epochs_run_out() {
+fn answers_stay_right_when_the_generations_run_out() {
     let grid = winding(40, Ground::Floor);
     let (mut router, mut field) = (Router::new(Moves::Eight), Field::new(Moves::Eight));
     let chaser = Tile::new(0, 0);
@@ -163,4 +166,84 @@ fn a_waypoint_stops_at_the_corner_and_says_which_way_the_route_bends() {
         field.waypoint(&grid, find(b'S')),
         Some(Waypoint { tile: Tile::new(3, 4), bend: -1 })
     );
+}
+
+/// Where the chaser on `E` ends up.
+fn end_of_route(text: &str, goal: impl Fn(&[Area]) -> Goal) -> Tile {
+    let (grid, find) = draw(text);
+    let mut field = Field::new(Moves::Eight);
+    assert!(field.advance(&grid, goal(&[find(b'S').into()]), &[find(b'E')], &mut { u32::MAX }));
+    field.route(&grid, find(b'E')).last().unwrap()
+}
+
+#[test]
+fn a_cut_off_chaser_takes_the_nearest_of_the_tiles_that_are_equally_near() {
+    let sealed = "......./..###../..#S#.E/..###../.......";
+    assert_eq!(end_of_route(sealed, |target| Goal::Nearest(target)), Tile::new(5, 2));
+}
+
+#[test]
+fn a_sealed_tile_is_unreachable_and_a_far_one_is_not_known_yet() {
+    let text = format!("E#S{}F", ".".repeat(2000));
+    let (grid, find) = draw(&text);
+    let mut field = Field::new(Moves::Eight);
+    field.advance(&grid, find(b'S'), &[Tile::new(4, 0)], &mut 1000);
+    assert_eq!(field.cost(&grid, Tile::new(4, 0)), Cost::Known(2.0));
+    assert_eq!(field.cost(&grid, find(b'F')), Cost::Unknown);
+    field.recheck();
+    field.advance(&grid, find(b'S'), &[find(b'E')], &mut 1000);
+    assert_eq!(field.cost(&grid, find(b'E')), Cost::Unreachable);
+}
+
+#[test]
+fn a_flight_leads_past_the_threat_only_from_a_dead_end() {
+    let corridor = |behind| format!("{}E.S{}", ".".repeat(behind), ".".repeat(40));
+    let end =
+        |behind| end_of_route(&corridor(behind), |threats| Goal::Flee { threats, safe_cost: 30 });
+    assert_eq!(end(3), Tile::new(5 + 30, 0));
+    assert_eq!(end(40), Tile::new(42 - 30, 0));
+}
+
+#[test]
+fn a_large_body_flees_from_a_threat_that_it_could_not_reach() {
+    let (grid, find) = draw("S..E......../##..........");
+    let mut field = Field::new(Profile::default().with_size(2));
+    let goal = Goal::Flee { threats: &[find(b'S').into()], safe_cost: 6 };
+    assert!(field.advance(&grid, goal, &[], &mut 1000));
+    assert_eq!(field.route(&grid, find(b'E')).last(), Some(Tile::new(8, 0)));
+}
+
+#[test]
+fn a_step_between_an_odd_and_an_even_cost_is_not_rounded() {
+    let (grid, find) = draw("S#/#~");
+    let profile = Profile::new(Moves::King).with_cost(Ground::Mud, 2);
+    let (mut router, mut field) = (Router::new(profile), Field::new(profile));
+    let route = router.find(&grid, find(b'S'), find(b'~')).unwrap().unwrap();
+    field.advance(&grid, find(b'~'), &[find(b'S')], &mut 100);
+    assert_eq!((route.cost(&grid), field.cost(&grid, find(b'S'))), (1.5, Cost::Known(1.5)));
+}
+
+#[test]
+fn the_dearest_possible_route_does_not_overflow() {
+    let (grid, profile) =
+        (winding(4096, Ground::Mud), Profile::default().with_cost(Ground::Mud, 15));
+    let (from, to) = (Tile::new(0, 0), Tile::new(0, 4095));
+    let mut field = Field::new(profile);
+    assert!(field.advance(&grid, to, &[from], &mut { u32::MAX }));
+    assert_eq!(field.cost(&grid, from), Cost::Known(15.0 * (2048.0 * 4096.0 + 2047.0)));
+}
+
+#[test]
+fn only_an_edit_that_could_matter_makes_a_route_stale() {
+    let (before, find) =
+        draw("S...#...G/........./........./........./........./........./....#....");
+    let mut router = Router::new(Moves::Eight);
+    let route = router.find(&before, find(b'S'), find(b'G')).unwrap().unwrap();
+    let outlasts = |x, y, ground| {
+        let mut grid = before.clone();
+        grid.set(Tile::new(x, y), ground);
+        route.is_still_cheapest(&grid, before.revision())
+    };
+    assert!(outlasts(4, 3, Ground::Wall) && outlasts(4, 6, Ground::Floor));
+    assert!(!outlasts(4, 1, Ground::Wall) && !outlasts(4, 0, Ground::Floor));
 }

@@ -63,7 +63,7 @@ impl Runner {
     }
 
     fn start(&mut self, grid: &Grid, moves: Moves, [from, to]: [Tile; 2]) {
-        self.router.set_moves(moves);
+        self.router.set_profile(moves);
         self.progress =
             self.router.start(grid, from, to).map_or(Progress::NoRoute, |()| Progress::Searching);
         (self.expanded_before, self.time, self.cost) =
@@ -137,7 +137,8 @@ fn next_method(
     if comparison.runners.is_empty() {
         let area = view.clear_area().intersect(grid.bounds());
         let near = |share: Vec2| {
-            grid.nearest_open(crate::chase::tile_at(area.min + area.size() * share))
+            grid.terrain(Moves::Eight)
+                .nearest_open(crate::chase::tile_at(area.min + area.size() * share))
                 .unwrap_or(player.tile())
         };
         let runners = METHODS.map(|(method, ..)| Runner::new(method)).into();

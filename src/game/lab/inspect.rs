@@ -192,7 +192,7 @@ mod tests {
         let (from, to, asked) = (Tile::new(0, 0), Tile::new(8, 0), Tile::new(3, 1));
         let mut router = Router::with_method(Moves::Eight, Method::AStar);
         router.find(&grid, from, to).unwrap();
-        assert_eq!(figures(&grid, Some(&router), None, asked), "g 5.41  h 3.41  f 8.83");
+        assert_eq!(figures(&grid, Some(&router), None, asked), "g 3.41  h 5.41  f 8.83");
 
         let mut field = Field::new(Moves::Four);
         assert_eq!(figures(&grid, None, Some(&field), asked), "not reached by the search");

@@ -182,7 +182,9 @@ fn sketch(
             let known = match (router, field) {
                 _ if !grid.is_open(tile) => return if walls { wall } else { [0; 4] },
                 (Some(router), _) => router.score(&grid, tile).map(|score| (score.g, true)),
-                (_, Some(field)) => field.cost(&grid, tile),
+                (_, Some(field)) => {
+                    field.entry(&grid, tile).map(|entry| (entry.cost, entry.settled))
+                }
                 _ => None,
             };
             furthest = furthest.max(known.map_or(0.0, |(cost, _)| cost as f32));
@@ -227,9 +229,9 @@ fn sketch(
     if on(Overlay::Age) {
         let colours = AGES.map(|colour| tint(colour, 0.85));
         for (chaser, body, status, own) in &searches.chasers {
-            let shared = || searches.field_of(chaser)?.cost(&grid, body.tile());
+            let shared = || searches.field_of(chaser)?.entry(&grid, body.tile());
             let age = match (own, status) {
-                (None, _) => shared().map_or(2, |(_, settled)| u16::from(!settled)),
+                (None, _) => shared().map_or(2, |entry| u16::from(!entry.settled)),
                 (_, ChaseStatus::Waiting | ChaseStatus::Blocked) => 2,
                 (_, status) => u16::from(*status == ChaseStatus::Stale),
             };

@@ -1,29 +1,40 @@
 //! Looking into a router's search, to draw it or to measure it.
 
-use super::{Phase, Router, Way};
-use crate::nav::{Grid, Method, Tile, corners::Corners, method::Tuned, search::Plan};
+use super::{Engine, Index, Phase, Router};
+use crate::nav::{
+    Grid, Tile,
+    jump_points::{Estimate, JumpGraph},
+    metric::Metric,
+};
 
 /// What a search knows about a tile, in steps over floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
-    /// The cost of the best known way between the tile and the goal, where the search began.
+    /// The cost of the best known way between the tile and where the search began. That is the
+    /// goal for [`Method::Tuned`](super::Method::Tuned), and the start for the others.
     pub g: f64,
-    /// The heuristic's bound on the rest of the way, to the start.
+    /// The heuristic's bound on the rest of the way.
     pub h: f64,
 }
 
 impl Router {
-    /// Tiles, corners and patches expanded by this router so far, over all its searches.
+    /// Tiles, jump points and blocks expanded by this router so far, over all its searches.
     pub fn expanded(&self) -> u64 {
-        let corners = self.index.as_ref().and_then(|index| index.corners.as_ref());
-        self.search.expanded() + self.stream.flood.expanded() + corners.map_or(0, Corners::expanded)
+        let graph = self.index.as_ref().and_then(|index| index.graph.as_ref());
+        self.jumps.expanded()
+            + self.blocks.search.expanded()
+            + self.textbook.expanded()
+            + graph.map_or(0, JumpGraph::expanded)
     }
 
-    /// The tiles on the open list. A search over a prepared graph of corners shows none.
+    /// The tiles on the open list. A search over a prepared graph shows none.
     pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
-        let tiles = (self.way == Way::Tiles).then(|| self.search.frontier(grid));
-        let patches = (self.way == Way::Patches).then(|| self.stream.flood.frontier(grid));
-        tiles.into_iter().flatten().chain(patches.into_iter().flatten())
+        let jumps = (self.engine == Engine::JumpPoints).then(|| self.jumps.frontier(grid));
+        let blocks = (self.engine == Engine::Blocks).then(|| self.blocks.search.frontier(grid));
+        let tiles = (self.engine == Engine::Textbook).then(|| self.textbook.frontier());
+        (jumps.into_iter().flatten())
+            .chain(blocks.into_iter().flatten())
+            .chain(tiles.into_iter().flatten())
     }
 
     /// The score of `tile`, if the current search has reached it and is not over such a graph.
@@ -31,28 +42,31 @@ impl Router {
         if self.phase == Phase::Asked || self.revision.is_none() || !grid.contains(self.from) {
             return None;
         }
-        let moves = self.route.moves;
-        let g = match self.way {
-            Way::Tiles => self.search.cost(grid, tile)?,
-            Way::Patches => self.stream.cost(grid, tile)?,
-            Way::Corners => return None,
-        };
-        let h = match (self.method, self.way) {
-            (Method::Dijkstra, _) => 0,
-            (Method::Tuned, Way::Tiles) => {
+        let profile = self.route.profile;
+        let (metric, g, h) = match self.engine {
+            Engine::JumpPoints => {
+                let (metric, g) = (Metric::fine(profile.moves()), self.jumps.cost(grid, tile)?);
                 let landmarks = self.index.as_ref().map(|index| &index.landmarks);
-                Tuned::new(grid, landmarks, self.from).priority(moves, tile, grid.index(tile), 0)
+                let estimate = Estimate::new(grid, landmarks, self.from);
+                (metric, g, estimate.from(metric, tile, grid.index(tile)))
             }
-            _ => moves.distance(tile, self.from),
+            Engine::Blocks => {
+                let g = self.blocks.cost(grid.terrain(profile), tile)?;
+                (profile.metric(), g, profile.metric().distance(tile, self.from))
+            }
+            Engine::Textbook => {
+                return self.textbook.node(tile).map(|node| Score { g: node.g, h: node.h });
+            }
+            Engine::JumpGraph => return None,
         };
-        Some(Score { g: moves.in_tiles(g), h: moves.in_tiles(h) })
+        Some(Score { g: metric.in_tiles(g), h: metric.in_tiles(h) })
     }
 
     /// The memory that the router holds.
     pub fn bytes(&self) -> usize {
-        let index = self.index.as_ref().map_or(0, |index| {
-            index.landmarks.bytes() + index.corners.as_ref().map_or(0, Corners::bytes)
-        });
-        self.search.bytes() + self.stream.flood.bytes() + index
+        self.jumps.bytes()
+            + self.blocks.search.bytes()
+            + self.textbook.bytes()
+            + self.index.as_ref().map_or(0, Index::bytes)
     }
 }

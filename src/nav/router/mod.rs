@@ -1,37 +1,28 @@
-//! Point-to-point search: start, advance, read the route.
+//! Point-to-point search: start, advance, read the route. It picks the algorithm that suits the grid.
 
+mod index;
 mod insight;
+mod method;
 
-pub use self::insight::Score;
+use self::index::Index;
+pub use self::{insight::Score, method::Method};
 use super::{
-    Grid, Method, Moves, NavError, Revision, Route, Tile,
-    corners::Corners,
-    flood::Stream,
-    landmarks::Landmarks,
-    method::{Textbook, Tuned},
-    search::Search,
+    Grid, NavError, Profile, Progress, Revision, Route, Terrain, Tile,
+    blocks::BlockAStar,
+    jump_points::{Estimate, JumpSearch},
+    textbook::Textbook,
 };
 
 /// Waypoints traced in one step.
 const TRACED_PER_STEP: usize = 16;
 
-/// How far a [`Router`] has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// It needs more steps.
-    Searching,
-    /// [`Router::route`] holds the answer.
-    Found,
-    /// The goal cannot be reached.
-    NoRoute,
-}
-
-/// What a search steps between.
+/// The algorithm that the current search uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
-    Tiles,
-    Corners,
-    Patches,
+enum Engine {
+    JumpPoints,
+    JumpGraph,
+    Blocks,
+    Textbook,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,16 +33,7 @@ enum Phase {
     Done(Progress),
 }
 
-/// What [`Router::prepare`] makes.
-#[derive(Clone)]
-struct Index {
-    /// The one state of the grid that it holds for.
-    revision: Revision,
-    landmarks: Landmarks,
-    corners: Option<Corners>,
-}
-
-/// Finds cheapest routes one at a time, and allocates nothing once warm.
+/// Point-to-point A*: finds cheapest routes one at a time, and allocates nothing once warm.
 ///
 /// ```
 /// use wassa::nav::{Grid, Ground, Moves, Progress, Router, Tile};
@@ -65,12 +47,14 @@ struct Index {
 /// assert_eq!(router.route().cost(&grid), 199.0);
 /// # Ok::<(), wassa::nav::NavError>(())
 /// ```
+#[doc(alias("AStar", "Pathfinder"))]
 #[derive(Clone)]
 pub struct Router {
     method: Method,
-    way: Way,
-    search: Search,
-    stream: Stream,
+    engine: Engine,
+    jumps: JumpSearch,
+    blocks: BlockAStar,
+    textbook: Textbook,
     index: Option<Index>,
     from: Tile,
     to: Tile,
@@ -82,53 +66,53 @@ pub struct Router {
 }
 
 impl Router {
-    /// A router for bodies that step by `moves`.
-    pub fn new(moves: Moves) -> Self {
-        Self::with_method(moves, Method::Tuned)
+    /// A router for bodies with this [`Profile`], or with these [`Moves`](super::Moves) and the
+    /// default costs.
+    pub fn new(profile: impl Into<Profile>) -> Self {
+        Self::with_method(profile, Method::Tuned)
     }
 
     /// A router that searches by `method`.
-    pub fn with_method(moves: Moves, method: Method) -> Self {
+    pub fn with_method(profile: impl Into<Profile>, method: Method) -> Self {
+        let profile = profile.into();
         Self {
             method,
-            way: Way::Tiles,
-            search: Search::default(),
-            stream: Stream::default(),
+            engine: Engine::JumpPoints,
+            jumps: JumpSearch::default(),
+            blocks: BlockAStar::default(),
+            textbook: Textbook::idle(profile, method.algorithm(profile.moves())),
             index: None,
             from: Tile::default(),
             to: Tile::default(),
             revision: None,
             size: (0, 0),
             phase: Phase::Done(Progress::NoRoute),
-            route: Route { moves, waypoints: Vec::new() },
+            route: Route { profile, waypoints: Vec::new() },
         }
     }
 
-    /// Sets the rule for the next search.
-    pub fn set_moves(&mut self, moves: Moves) {
-        if moves != self.route.moves {
-            *self = Self {
-                search: std::mem::take(&mut self.search),
-                stream: std::mem::take(&mut self.stream),
-                ..Self::with_method(moves, self.method)
-            };
+    /// Sets the profile for the next search.
+    pub fn set_profile(&mut self, profile: impl Into<Profile>) {
+        let profile = profile.into();
+        if profile != self.route.profile {
+            self.textbook = Textbook::idle(profile, self.method.algorithm(profile.moves()));
+            self.route.profile = profile;
+            self.give_up();
         }
     }
 
     /// Builds an index that makes long searches several times faster: the graph of the walls'
     /// corners where the rule and the ground allow, and distances to landmarks. It takes about as
-    /// long as ten floods of the grid, and is set aside once the grid changes. A grid that is
-    /// thick with corners or mud is searched another way, and gets no index.
+    /// long as ten searches of the whole grid, and is set aside once the grid changes.
+    ///
+    /// There is no index for a grid that is thick with corners or changes of ground, for a large
+    /// body, or for costs other than the default ones. Those are searched block by block.
     pub fn prepare(&mut self, grid: &Grid) {
-        let moves = self.route.moves;
-        let helps = self.method == Method::Tuned && !grid.roughness().favours_patches(moves, true);
-        let landmarks = helps.then(|| Landmarks::new(grid, moves));
-        self.index = landmarks.flatten().map(|landmarks| {
-            let corners = (moves == Moves::Eight).then(|| Corners::new(grid, &landmarks)).flatten();
-            Index { revision: grid.revision(), landmarks, corners }
-        });
-        if self.index.as_ref().is_some_and(|index| index.corners.is_some()) {
-            self.search.release_memory();
+        let terrain = grid.terrain(self.route.profile);
+        let helps = self.method == Method::Tuned && !favours_blocks(terrain, true);
+        self.index = helps.then(|| Index::new(grid, terrain.profile().moves())).flatten();
+        if self.index.as_ref().is_some_and(|index| index.graph.is_some()) {
+            self.jumps.release_memory();
         }
         self.begin_again();
     }
@@ -137,7 +121,7 @@ impl Router {
     ///
     /// # Errors
     ///
-    /// If either end is in a wall or off the grid.
+    /// If either end is closed or off the grid.
     pub fn find(&mut self, grid: &Grid, from: Tile, to: Tile) -> Result<Option<&Route>, NavError> {
         self.start(grid, from, to)?;
         let found = self.advance(grid, &mut { u32::MAX }) == Progress::Found;
@@ -148,14 +132,15 @@ impl Router {
     ///
     /// # Errors
     ///
-    /// If either end is in a wall or off the grid.
+    /// If either end is closed or off the grid.
     pub fn start(&mut self, grid: &Grid, from: Tile, to: Tile) -> Result<(), NavError> {
-        self.route.waypoints.clear();
-        if let Some(bad) = [from, to].into_iter().find(|&end| !grid.is_open(end)) {
-            (self.phase, self.revision) = (Phase::Done(Progress::NoRoute), None);
-            return Err(if grid.contains(bad) { NavError::InWall } else { NavError::OffMap }(bad));
-        }
-        (self.from, self.to, self.phase) = (from, to, Phase::Asked);
+        self.give_up();
+        let terrain = grid.terrain(self.route.profile);
+        terrain.check_end(from)?;
+        terrain.check_end(to)?;
+        self.from = from;
+        self.to = to;
+        self.phase = Phase::Asked;
         self.revision = Some(grid.revision());
         Ok(())
     }
@@ -168,21 +153,22 @@ impl Router {
             self.phase = Phase::Asked;
             self.revision = Some(grid.revision());
         }
-        self.press_on(grid, steps)
+        self.advance_despite_edits(grid, steps)
     }
 
     /// Like [`advance`](Self::advance), but carries on over edits, so that a grid that never stops
     /// changing still gets an answer. That answer may be out of date.
-    pub(crate) fn press_on(&mut self, grid: &Grid, steps: &mut u32) -> Progress {
+    pub fn advance_despite_edits(&mut self, grid: &Grid, steps: &mut u32) -> Progress {
         let size = (grid.width(), grid.height());
         if std::mem::replace(&mut self.size, size) != size {
             self.begin_again();
         }
+        let terrain = grid.terrain(self.route.profile);
         loop {
             let next = match self.phase {
-                Phase::Asked => self.begin(grid, steps),
-                Phase::Searching => self.search(grid, steps),
-                Phase::Tracing => self.trace(grid, steps),
+                Phase::Asked => self.begin(terrain, steps),
+                Phase::Searching => self.search(terrain, steps),
+                Phase::Tracing => self.trace(terrain, steps),
                 Phase::Done(progress) => return progress,
             };
             match next {
@@ -199,9 +185,15 @@ impl Router {
 
     /// Trades the route for another's memory, without copying it.
     pub fn swap_route(&mut self, other: &mut Route) {
-        other.moves = self.route.moves;
+        other.profile = self.route.profile;
         std::mem::swap(&mut self.route, other);
         self.route.waypoints.clear();
+    }
+
+    fn give_up(&mut self) {
+        self.route.waypoints.clear();
+        self.phase = Phase::Done(Progress::NoRoute);
+        self.revision = None;
     }
 
     fn begin_again(&mut self) {
@@ -210,65 +202,72 @@ impl Router {
         }
     }
 
-    fn begin(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
+    /// All but the textbook searches run backwards, so that tracing lists the route in order.
+    fn begin(&mut self, terrain: Terrain, steps: &mut u32) -> Option<Phase> {
+        let (grid, moves) = (terrain.grid(), terrain.profile().moves());
         self.route.waypoints.clear();
-        self.index.take_if(|index| index.revision != grid.revision());
+        self.index.take_if(|index| !index.serves(grid, moves));
         let (root, goal) = (self.to, self.from);
-        self.way = Way::Tiles;
-        if !(grid.is_open(root) && grid.is_open(goal)) {
-            self.search.begin(grid, steps)?;
+        self.engine = Engine::JumpPoints;
+        if !(terrain.is_open(root) && terrain.is_open(goal)) {
+            self.jumps.begin(grid, steps)?;
             return Some(Phase::Done(Progress::NoRoute));
-        } else if let Some(Index { landmarks, corners: Some(corners), .. }) = &mut self.index {
-            self.way = Way::Corners;
-            corners.begin(grid, landmarks, root, goal);
-        } else if self.method == Method::Tuned
-            && grid.roughness().favours_patches(self.route.moves, self.index.is_some())
-        {
-            self.way = Way::Patches;
-            self.stream.begin(grid, self.route.moves, root, goal);
+        } else if self.method != Method::Tuned {
+            self.engine = Engine::Textbook;
+            self.textbook.restart(grid, self.from, self.to);
+        } else if favours_blocks(terrain, self.index.is_some()) {
+            self.engine = Engine::Blocks;
+            self.blocks.begin(terrain, root, goal);
+        } else if let Some(Index { landmarks, graph: Some(graph), .. }) = &mut self.index {
+            self.engine = Engine::JumpGraph;
+            graph.begin(grid, landmarks, root, goal);
         } else {
-            self.search.begin(grid, steps)?;
-            self.search.seed(grid, root);
+            self.jumps.begin(grid, steps)?;
+            self.jumps.seed(grid, root);
         }
         Some(Phase::Searching)
     }
 
-    fn search(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
-        let (moves, goal, search) = (self.route.moves, self.from, &mut self.search);
-        let found = match &mut self.index {
-            _ if self.way == Way::Patches => self.stream.advance(grid, steps)?,
-            Some(Index { landmarks, corners: Some(corners), .. }) => {
-                corners.advance(grid, landmarks, steps)?
+    fn search(&mut self, terrain: Terrain, steps: &mut u32) -> Option<Phase> {
+        let grid = terrain.grid();
+        let found = match (self.engine, &mut self.index) {
+            (Engine::Blocks, _) => self.blocks.advance(terrain, steps)?,
+            (Engine::Textbook, _) => match self.textbook.advance(grid, steps) {
+                Progress::Searching => return None,
+                progress => progress == Progress::Found,
+            },
+            (Engine::JumpGraph, Some(Index { landmarks, graph: Some(graph), .. })) => {
+                graph.advance(grid, landmarks, steps)?
             }
-            index => {
+            (_, index) => {
                 let landmarks = index.as_ref().map(|index| &index.landmarks);
-                let finished = match self.method {
-                    Method::Tuned => {
-                        search.advance(grid, moves, &Tuned::new(grid, landmarks, goal), steps)
-                    }
-                    method => search.advance(grid, moves, &Textbook { goal, method }, steps),
-                };
-                finished.then(|| search.cost(grid, goal).is_some())?
+                let estimate = Estimate::new(grid, landmarks, self.from);
+                let finished =
+                    self.jumps.advance(grid, terrain.profile().moves(), &estimate, steps);
+                finished.then(|| self.jumps.cost(grid, self.from).is_some())?
             }
         };
-        self.route.waypoints.extend(found.then_some(goal));
+        let first = if self.engine == Engine::Textbook { self.to } else { self.from };
+        self.route.waypoints.extend(found.then_some(first));
         Some(if found { Phase::Tracing } else { Phase::Done(Progress::NoRoute) })
     }
 
-    fn trace(&mut self, grid: &Grid, steps: &mut u32) -> Option<Phase> {
+    fn trace(&mut self, terrain: Terrain, steps: &mut u32) -> Option<Phase> {
+        let last = if self.engine == Engine::Textbook { self.from } else { self.to };
         let mut tile = *self.route.waypoints.last()?;
-        while tile != self.to {
+        while tile != last {
             *steps = steps.checked_sub(1)?;
             for _ in 0..TRACED_PER_STEP {
-                let turns = match &mut self.index {
-                    _ if tile == self.to => break,
-                    _ if self.way == Way::Patches => match self.stream.trace(grid, tile) {
-                        Some(next) => [next; 2],
-                        None => return Some(Phase::Asked),
-                    },
-                    Some(Index { corners: Some(corners), .. }) => corners.trace(tile),
-                    _ => [self.search.label(grid, tile).run_back(tile); 2],
+                let turns = match (self.engine, &mut self.index) {
+                    _ if tile == last => break,
+                    (Engine::Blocks, _) => self.blocks.trace(terrain, tile).map(|next| [next; 2]),
+                    (Engine::Textbook, _) => self.textbook.parent(tile).map(|next| [next; 2]),
+                    (Engine::JumpGraph, Some(Index { graph: Some(graph), .. })) => {
+                        Some(graph.trace(tile))
+                    }
+                    _ => Some([self.jumps.parent(terrain.grid(), tile); 2]),
                 };
+                let Some(turns) = turns else { return Some(Phase::Asked) };
                 for turn in turns {
                     if std::mem::replace(&mut tile, turn) != turn {
                         self.route.waypoints.push(turn);
@@ -276,6 +275,15 @@ impl Router {
                 }
             }
         }
+        if self.engine == Engine::Textbook {
+            self.route.waypoints.reverse();
+        }
         Some(Phase::Done(Progress::Found))
     }
+}
+
+/// Whether block A* is the only choice, or a quicker one than jump points with or without an index.
+fn favours_blocks(terrain: Terrain, indexed: bool) -> bool {
+    !terrain.is_default()
+        || terrain.grid().roughness().favours_blocks(terrain.profile().moves(), indexed)
 }

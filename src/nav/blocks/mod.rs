@@ -1,0 +1,241 @@
+//! Dijkstra's search and A* with [blocks](super::grid::Blocks) of 8×8 tiles for nodes.
+//!
+//! An expansion [relaxes](relax) a whole block in SIMD registers, and writes its costs down as a
+//! new [`Page`](page::Page). A page spans about 30 steps of cost, so a block that the search comes
+//! back to keeps a short chain of them. No parents are stored: a route follows falling costs.
+
+mod astar;
+mod expand;
+mod page;
+mod page_chains;
+mod potential;
+mod relax;
+mod schedule;
+mod settled;
+mod sources;
+mod step_costs;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Level, dispatch};
+
+pub use self::{astar::BlockAStar, settled::Settled, sources::Safety};
+use self::{
+    expand::Expander,
+    page::UNREACHED,
+    page_chains::PageChains,
+    schedule::{Node, Schedule},
+    sources::{Listed, Sources},
+    step_costs::StepCosts,
+    strategy::{Dijkstra, Strategy},
+};
+use super::{
+    Area, Grid, Terrain, Tile,
+    astar::{BucketQueue, OpenList, advance},
+    grid::{SIDE, Spot},
+    metric::Units,
+};
+
+/// The costs in one region take up this many bits, which hold a step at cost 15 for every tile.
+const COST_BITS: u32 = 40;
+
+/// What a search has found for one tile: the number of its region, from 1, then its cost.
+///
+/// One search can cover several regions that are cut off from each other, one after another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RegionCost(Units);
+
+impl RegionCost {
+    pub const UNLIMITED: Self = Self(Units::MAX);
+
+    /// `cost` in the first region.
+    pub const fn of(cost: Units) -> Self {
+        Self((1 << COST_BITS) + cost)
+    }
+
+    /// The greatest value in `region`.
+    #[inline]
+    pub fn end_of(region: u64) -> Self {
+        Self(((region + 1) << COST_BITS) - 1)
+    }
+
+    #[inline]
+    pub fn cost(self) -> Units {
+        self.0 % (1 << COST_BITS)
+    }
+
+    #[inline]
+    pub fn region(self) -> u64 {
+        self.0 >> COST_BITS
+    }
+}
+
+/// The state of one search, which can pause after any step. Its memory serves the next search.
+#[derive(Clone, Default)]
+pub struct BlockSearch {
+    pages: PageChains,
+    schedule: Schedule,
+    open: BucketQueue<Node>,
+    /// The sources of the latest region, sorted, and what they cost.
+    sources: Vec<Spot>,
+    origin: Units,
+    /// Places that count as closed, whatever is on the grid.
+    avoided: Option<Area>,
+    /// The instructions to use, if not the best that the machine has.
+    level: Option<Level>,
+}
+
+impl BlockSearch {
+    /// Forgets the last search, in constant time.
+    pub fn clear(&mut self, grid: &Grid) {
+        let blocks = grid.blocks().all().len();
+        if self.pages.blocks() != blocks {
+            self.pages = PageChains::new(blocks);
+            self.schedule = Schedule::new(blocks);
+        }
+        self.pages.clear();
+        self.open.restart();
+    }
+
+    /// Clears the search, and makes the system hand over the memory for a whole one now.
+    pub fn claim_memory(&mut self, grid: &Grid) {
+        self.clear(grid);
+        self.pages.claim_memory();
+    }
+
+    /// Sets out from the open tiles `sources`, in a search that is cleared or has run out. Regions
+    /// are numbered from 1, and each must be one that those before it did not reach.
+    pub fn begin(&mut self, grid: &Grid, sources: impl IntoIterator<Item = Tile>, region: u64) {
+        self.origin = region << COST_BITS;
+        self.open.restart();
+        self.schedule.restart();
+        self.sources.clear();
+        self.sources.extend(sources.into_iter().map(|tile| grid.blocks().spot(tile)));
+        self.sources.sort_unstable();
+        for spots in self.sources.chunk_by(|a, b| a.block == b.block) {
+            self.schedule.queue(spots[0].block, self.origin, &mut self.open);
+        }
+    }
+
+    /// Expands blocks until all is settled up to `limit` or the search has run out (`true`), or
+    /// until `steps` is spent (`false`). What lies beyond `limit` is given up, and is not final.
+    pub fn advance(&mut self, terrain: Terrain, limit: RegionCost, steps: &mut u32) -> bool {
+        self.advance_by(terrain, Dijkstra(limit.0), steps)
+    }
+
+    /// Queues the block of the threats' search's page with this `number`, for a flight to `safety`.
+    pub fn queue_for_flight(&mut self, safety: Safety, number: usize) {
+        let block = safety.threats.pages.all()[number].block as usize;
+        if self.schedule.is_later(block, self.origin) {
+            self.schedule.queue(block, self.origin, &mut self.open);
+        }
+    }
+
+    /// Like [`advance`](Self::advance), with every tile a source by how far it is from `safety`.
+    pub fn advance_flight(&mut self, terrain: Terrain, safety: Safety, steps: &mut u32) -> bool {
+        self.run(terrain, Dijkstra(Units::MAX), safety, steps)
+    }
+
+    fn advance_by(&mut self, terrain: Terrain, strategy: impl Strategy, steps: &mut u32) -> bool {
+        let spots = std::mem::take(&mut self.sources);
+        let finished =
+            self.run(terrain, strategy, Listed { spots: &spots, cost: self.origin }, steps);
+        self.sources = spots;
+        finished
+    }
+
+    fn run(
+        &mut self,
+        terrain: Terrain,
+        strategy: impl Strategy,
+        sources: impl Sources,
+        steps: &mut u32,
+    ) -> bool {
+        let Self { pages, schedule, open, avoided, level, .. } = self;
+        let blocks = terrain.grid().blocks();
+        dispatch!(level.unwrap_or_else(Level::new), simd => {
+            let step_costs = StepCosts::new(simd, terrain, *avoided);
+            let mut space = Expander { simd, blocks, step_costs, pages, schedule, sources, strategy };
+            advance(&mut space, open, steps)
+        })
+    }
+
+    /// Searches all that `tile` can reach, in one go.
+    pub fn fill(&mut self, terrain: Terrain, tile: Tile) {
+        self.clear(terrain.grid());
+        self.begin(terrain.grid(), [tile], 1);
+        self.advance(terrain, RegionCost::UNLIMITED, &mut { u32::MAX });
+    }
+
+    /// The cost up to which the search is final. [`RegionCost::UNLIMITED`] once it has run out.
+    #[inline]
+    pub fn floor(&self) -> RegionCost {
+        RegionCost(self.open.floor())
+    }
+
+    /// The best cost so far for `tile`, or [`RegionCost::UNLIMITED`] if it has not been reached.
+    #[inline(always)]
+    pub fn cost(&self, grid: &Grid, tile: Tile) -> RegionCost {
+        if grid.contains(tile) {
+            RegionCost(self.pages.cost(grid.blocks().spot(tile)))
+        } else {
+            RegionCost::UNLIMITED
+        }
+    }
+
+    /// The number of expansions since the search was cleared.
+    pub fn pages(&self) -> usize {
+        self.pages.all().len()
+    }
+
+    /// Undoes the latest expansion of a search that has run out. Returns the area of its block, and
+    /// the tiles that it reached.
+    pub fn undo(
+        &mut self,
+        grid: &Grid,
+    ) -> Option<(Area, impl Iterator<Item = Tile> + Clone + use<>)> {
+        let page = self.pages.pop()?;
+        let tiles = page.costs(grid.blocks()).map(|(tile, _)| tile);
+        Some((grid.blocks().area(page.block as usize), tiles))
+    }
+
+    /// Writes the costs of a search of one region into `table`, block by block, in 2^`shift` units
+    /// rounded down, which must fit in 16 bits.
+    pub fn tabulate(&self, shift: u32, table: &mut [[u16; SIDE * SIDE]]) {
+        dispatch!(Level::new(), _ => for page in self.pages.all() {
+            page.tabulate(RegionCost::of(0).0, shift, &mut table[page.block as usize]);
+        });
+    }
+
+    /// A tile that a search of one region reached late, and a cost that no tile's is above.
+    pub fn far_end(&self, grid: &Grid) -> Option<(Tile, Units)> {
+        let page = self.pages.all().last()?;
+        let (tile, _) = page.costs(grid.blocks()).max_by_key(|&(_, cost)| cost)?;
+        Some((tile, RegionCost(page.cost(UNREACHED)).cost()))
+    }
+
+    /// The tiles that have been reached and are not yet settled.
+    pub fn frontier(&self, grid: &Grid) -> impl Iterator<Item = Tile> {
+        let (RegionCost(floor), blocks) = (self.floor(), grid.blocks());
+        let recent = self.pages.all().iter().rev().take_while(move |p| p.cost(UNREACHED) > floor);
+        let latest =
+            recent.filter(|&page| std::ptr::eq(page, self.pages.latest(page.block as usize)));
+        latest.flat_map(move |page| {
+            // A tile on a border is listed by one of its blocks.
+            let is_own =
+                |tile| grid.contains(tile) && blocks.spot(tile).block == page.block as usize;
+            let is_open = move |&(tile, cost): &(Tile, Units)| cost > floor && is_own(tile);
+            page.costs(blocks).filter(is_open).map(|(tile, _)| tile)
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.pages.bytes() + self.schedule.bytes() + self.open.bytes()
+    }
+
+    /// Blocks expanded over the life of this value.
+    pub fn expanded(&self) -> u64 {
+        self.open.expanded
+    }
+}

@@ -1,0 +1,69 @@
+//! A cost page: the costs over one block, as one expansion left them.
+
+use crate::nav::{
+    Tile,
+    grid::{Blocks, SIDE},
+    metric::Units,
+};
+
+/// A cost in 16 bits, counted down from the most that its page can hold. So a greater headroom is
+/// a lower cost, and saturating subtraction takes a step, legal or not.
+pub type Headroom = u16;
+
+/// The headroom of a tile that has not been reached, or whose cost is too high for its page.
+pub const UNREACHED: Headroom = 0;
+/// The headroom of a tile whose cost is too low for its page. An earlier page has it.
+pub const EARLIER: Headroom = Headroom::MAX;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+pub struct Page {
+    /// The cost that [`EARLIER`] stands for.
+    pub base: Units,
+    pub block: u32,
+    /// The number of the block's page before this one.
+    pub earlier: u32,
+    pub rows: [[Headroom; SIDE]; SIDE],
+    /// The first and last columns again, for the blocks beside this one to read in one go.
+    pub west: [Headroom; SIDE],
+    pub east: [Headroom; SIDE],
+}
+
+/// The headroom of `cost`, which is above `base`, on a page with that base.
+#[inline]
+pub fn headroom(cost: Units, base: Units) -> Headroom {
+    Units::from(EARLIER).saturating_sub(cost - base) as Headroom
+}
+
+impl Page {
+    /// The cost that `headroom` stands for.
+    #[inline]
+    pub fn cost(&self, headroom: Headroom) -> Units {
+        self.base + Units::from(EARLIER - headroom)
+    }
+
+    /// Writes each cost that this page holds, less `from` and in 2^`shift` units, over `table`.
+    #[inline(always)]
+    pub fn tabulate(&self, from: Units, shift: u32, table: &mut [u16; SIDE * SIDE]) {
+        // The base can be one below the source's cost, and the rest must fit in 32 bits.
+        let base = self.base + (1 << shift) - from;
+        let whole = ((base >> shift) as u32).wrapping_sub(1);
+        let part = (base % (1 << shift)) as u32;
+        for (entry, &headroom) in table.iter_mut().zip(self.rows.as_flattened()) {
+            let cost = whole.wrapping_add((part + u32::from(EARLIER - headroom)) >> shift);
+            *entry =
+                if headroom == UNREACHED || headroom == EARLIER { *entry } else { cost as u16 };
+        }
+    }
+
+    /// The tiles whose costs this page holds.
+    pub fn costs(self, blocks: &Blocks) -> impl Iterator<Item = (Tile, Units)> + Clone + use<> {
+        let corner = blocks.corner(self.block as usize);
+        (0..SIDE * SIDE).filter_map(move |place| {
+            let (column, row) = (place % SIDE, place / SIDE);
+            let headroom = self.rows[row][column];
+            (headroom != UNREACHED && headroom != EARLIER)
+                .then(|| (corner.offset(column as i32, row as i32), self.cost(headroom)))
+        })
+    }
+}
