@@ -29,6 +29,8 @@ pub enum Source {
     BuiltIn(&'static str),
     /// A file.
     File(PathBuf),
+    /// A level code, or a link that ends in one.
+    Code(String),
 }
 
 /// A name that is neither a file nor a built-in level.
@@ -37,7 +39,7 @@ pub enum Source {
 pub struct UnknownLevel(String);
 
 impl Source {
-    /// The file at `name` or else the built-in level, with or without its number.
+    /// The file at `name`, or else the built-in level (with or without its number) or level code.
     ///
     /// # Errors
     ///
@@ -50,6 +52,7 @@ impl Source {
         };
         match built_in().into_iter().find(matches) {
             Some(level) if !name.is_file() => Ok(Self::BuiltIn(level)),
+            _ if map::is_code(&text) && !name.exists() => Ok(Self::Code(text.into_owned())),
             _ if name.exists() || name.extension().is_some() || name.iter().count() > 1 => {
                 Ok(Self::File(name.to_owned()))
             }
@@ -65,6 +68,7 @@ impl Source {
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, MapError> {
         match self {
             Self::File(path) => map::load(path, options),
+            Self::Code(code) => map::parse("level code", code.as_bytes()),
             Self::BuiltIn(name) => {
                 let file = format!("{name}.txt");
                 match checkout()
@@ -83,6 +87,7 @@ impl Source {
     /// A short name, safe to show.
     pub fn name(&self) -> String {
         match self {
+            Self::Code(_) => "shared level".into(),
             Self::BuiltIn(name) => (*name).to_owned(),
             Self::File(path) => printable(&path.file_name().unwrap_or_default().to_string_lossy()),
         }

@@ -5,6 +5,7 @@ mod generate;
 mod play;
 mod route;
 mod scenario;
+mod share;
 mod sim;
 mod terminal;
 
@@ -31,6 +32,7 @@ Examples:
   wassa route classic-8x8 --moves king   Print a cheapest route
   wassa sim classic-25x10 --watch        Run a chase in the terminal
   wassa generate caves > caves.txt       Make a level
+  wassa share caves.txt                  Print it as a code to send to a friend
 
 Exit status: 0 done, 1 no route or a wrong benchmark answer, 2 bad input.";
 
@@ -54,6 +56,8 @@ enum Command {
     Check(check::Check),
     /// Print a new level
     Generate(generate::Generate),
+    /// Print a level as one line, which any command takes as its MAP
+    Share(share::Share),
 }
 
 /// What a command ends with. Any error is bad input.
@@ -62,7 +66,7 @@ type Status = Result<ExitCode, Box<dyn Error>>;
 /// The arguments that name a map.
 #[derive(Args)]
 struct MapArguments {
-    /// A map file, or the name of a built-in level
+    /// A map file, the name of a built-in level, or a level code
     map: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -106,6 +110,7 @@ pub fn run() -> ExitCode {
         Some(Command::Route(route)) => route.run(out),
         Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Check(check)) => check.run(out),
+        Some(Command::Share(share)) => share.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
     };
     status.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {

@@ -17,7 +17,7 @@ const DEMO_TIME: u32 = 12;
 
 #[derive(Args)]
 pub struct Play {
-    /// A map file, or the name of a built-in level [default: the menu]
+    /// A map file, the name of a built-in level, or a level code [default: the menu]
     map: Option<PathBuf>,
     /// What to do on the map
     #[arg(long)]

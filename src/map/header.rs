@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::error::{printable, quoted};
 
-/// The most extra enemies that a map may ask for.
+/// The most enemies that a map may have, drawn and random together.
 pub const MAX_ENEMIES: u32 = 1_000_000;
 
 /// The enemies' speed, in tiles a second.
@@ -133,6 +133,7 @@ pub(super) enum Key {
 }
 
 impl Key {
+    /// Level codes store a key as its place here, so a new one goes at the end.
     pub const ALL: [Self; 11] = [
         Self::Name,
         Self::Hint,

@@ -1,5 +1,6 @@
 //! The level itself: a header and a rectangle of symbols.
 
+use super::census::Census;
 use super::header::Key;
 use super::text::Layout;
 use super::{Header, Symbol};
@@ -35,7 +36,8 @@ pub struct Map {
     pub header: Header,
     width: u32,
     /// Row by row. Never empty.
-    pub(super) cells: Vec<Symbol>,
+    cells: Vec<Symbol>,
+    census: Census,
     pub(super) layout: Layout,
 }
 
@@ -61,7 +63,25 @@ impl Map {
 
     /// The map with these rows, whose size the caller has checked.
     pub(super) fn from_cells(width: u32, cells: Vec<Symbol>) -> Self {
-        Self { header: Header::default(), width, cells, layout: Layout::default() }
+        let census = Census::of(cells.iter().copied());
+        Self { header: Header::default(), width, cells, census, layout: Layout::default() }
+    }
+
+    /// The map with `symbol` for each tile, whose size the caller has checked.
+    pub(super) fn from_fn(width: u32, height: u32, symbol: impl FnMut(Tile) -> Symbol) -> Self {
+        let last = Tile::new(width as i32 - 1, height as i32 - 1);
+        let mut cells = Vec::with_capacity((width * height) as usize);
+        rectangle(Tile::default(), last).map(symbol).for_each(|symbol| cells.push(symbol));
+        Self::from_cells(width, cells)
+    }
+
+    /// Every tile's symbol, row by row.
+    pub(super) fn cells(&self) -> &[Symbol] {
+        &self.cells
+    }
+
+    pub(super) fn census(&self) -> &Census {
+        &self.census
     }
 
     /// The number of columns.
@@ -87,6 +107,7 @@ impl Map {
     /// Puts `symbol` on `tile`, unless that is off the map. No other tile changes.
     pub fn set(&mut self, tile: Tile, symbol: Symbol) {
         if let Some(index) = self.index(tile) {
+            self.census.replace(self.cells[index], symbol);
             self.cells[index] = symbol;
         }
     }
@@ -96,18 +117,6 @@ impl Map {
         for tile in rectangle(first, last) {
             self.set(tile, symbol);
         }
-    }
-
-    /// This map cut or grown to a new size. The top left stays put, and new tiles are floor.
-    pub fn resized(&self, width: u32, height: u32) -> Result<Self, SizeError> {
-        let mut map = Self::filled(width, height, Symbol::Floor)?;
-        let kept = width.min(self.width) as usize;
-        for (new, old) in map.cells.chunks_mut(width as usize).zip(self.rows()) {
-            new[..kept].copy_from_slice(&old[..kept]);
-        }
-        map.header = self.header.clone();
-        map.layout = self.layout.clone();
-        Ok(map)
     }
 
     /// Every tile with its symbol, row by row.
@@ -147,13 +156,17 @@ impl Map {
         }
     }
 
-    /// Why this map cannot be played, if it cannot, and the tile at fault.
-    pub(super) fn flaw(&self) -> Option<(Tile, &'static str)> {
-        if self.cells.iter().all(|&symbol| symbol == Symbol::Wall) {
-            return Some((Tile::default(), "the map has no floor: every tile is a wall"));
+    /// Why a file of this map would be refused, if it would, and the tile at fault if one is.
+    pub fn flaw(&self) -> Option<(Option<Tile>, String)> {
+        if Symbol::ALL.into_iter().all(|symbol| !symbol.is_walkable() || self.count(symbol) == 0) {
+            let cause = "the map has no floor: every tile is a wall or a chasm";
+            return Some((Some(Tile::default()), cause.into()));
         }
-        let (tile, _) = self.symbols().filter(|&(_, symbol)| symbol == Symbol::Start).nth(1)?;
-        Some((tile, "the map has a second start: keep only one `S`"))
+        if self.count(Symbol::Start) > 1 {
+            let (tile, _) = self.symbols().filter(|&(_, symbol)| symbol == Symbol::Start).nth(1)?;
+            return Some((Some(tile), "the map has a second start: keep only one `S`".into()));
+        }
+        self.check_limits().err().map(|error| (None, error.to_string()))
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Symbol]> {
@@ -174,6 +187,9 @@ impl Map {
     }
 
     fn first(&self, wanted: Symbol) -> Option<Tile> {
+        if self.count(wanted) == 0 {
+            return None;
+        }
         let index = self.cells.iter().position(|&symbol| symbol == wanted)?;
         Some(self.tile(index))
     }

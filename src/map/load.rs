@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::source::{Source, read_file};
-use super::{Art, Map, MapError, moving_ai, text, tiled};
+use super::{Art, Map, MapError, is_code, moving_ai, text, tiled};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Format {
     MovingAi,
     /// A `.tmx` file from the Tiled editor.
     Tiled,
+    /// A level code, from [`Map::to_code`].
+    Code,
 }
 
 impl fmt::Display for Format {
@@ -26,6 +28,7 @@ impl fmt::Display for Format {
             Self::Numbers => "number grid",
             Self::MovingAi => "Moving AI",
             Self::Tiled => "Tiled",
+            Self::Code => "level code",
         })
     }
 }
@@ -46,7 +49,8 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn new(map: Map, format: Format, notes: Vec<String>) -> Self {
+    /// A map with no art and no files.
+    pub fn new(map: Map, format: Format, notes: Vec<String>) -> Self {
         Self { map, format, notes, art: None, files: Vec::new() }
     }
 }
@@ -86,6 +90,8 @@ fn read_grid(source: &Source) -> Result<Loaded, MapError> {
         Err(source.error("a Tiled map needs the files around it: open it from its folder"))
     } else if is_json_object(&source.text) {
         Err(source.error(json_advice(&source.text)))
+    } else if is_code(&source.text) {
+        Ok(Loaded::new(Map::from_code(&source.text)?, Format::Code, Vec::new()))
     } else if moving_ai::is_map(&source.text) {
         moving_ai::read(source)
     } else {

@@ -19,6 +19,7 @@
 //! ```
 
 mod art;
+mod census;
 mod error;
 mod generate;
 mod header;
@@ -26,6 +27,8 @@ mod level;
 mod load;
 mod moving_ai;
 mod reach;
+mod resize;
+mod share;
 mod source;
 mod symbol;
 mod terrain;
@@ -33,12 +36,15 @@ mod text;
 mod tiled;
 
 pub use art::{Art, Stamp};
+pub use census::{LimitError, MAX_PIECES};
 pub use error::{MapError, printable};
 pub use generate::{Style, UnknownStyle, generate};
 pub use header::{Aim, Header, MAX_ENEMIES, Theme};
 pub use level::{Map, SizeError};
 pub use load::{Format, Loaded, ReadOptions, load, parse};
 pub use moving_ai::{Query, load_scenario};
-pub use reach::cut_off_notes;
+pub use reach::{cut_off, cut_off_notes};
+pub use resize::{Align, Anchor, Resized};
+pub use share::is_code;
 pub use symbol::{EnemyKind, Symbol};
 pub use terrain::{CHASM, PEN, WALKER, WATER};

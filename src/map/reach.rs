@@ -18,28 +18,28 @@ const SAFE_RADIUS: i32 = 5;
 const ROOMY_RADIUS: i32 = 2;
 /// How many cut-off things get a note of their own.
 const MAX_NOTES: usize = 10;
+/// The widest chasm that a dash crosses, in tiles.
+const DASH_REACH: i32 = 3;
 
 /// A flood fill that remembers the tiles it has covered.
-struct Flood<'a> {
+pub(super) struct FloodFill<'a> {
     map: &'a Map,
     steps: &'static [(i32, i32)],
     /// Whether each tile is open and not yet covered.
-    dry: Vec<bool>,
+    pending: Vec<bool>,
 }
 
-impl<'a> Flood<'a> {
-    fn new(map: &'a Map, steps: &'static [(i32, i32)]) -> Self {
-        Self::over(map, steps, |symbol| symbol.ground().is_open())
+impl<'a> FloodFill<'a> {
+    /// A fill by side steps over the symbols that `are_open`.
+    pub fn over(map: &'a Map, are_open: impl Fn(Symbol) -> bool) -> Self {
+        let pending = map.cells().iter().copied().map(are_open).collect();
+        Self { map, steps: SIDE_STEPS, pending }
     }
 
-    fn over(map: &'a Map, steps: &'static [(i32, i32)], floods: impl Fn(Symbol) -> bool) -> Self {
-        Self { map, steps, dry: map.cells.iter().copied().map(floods).collect() }
-    }
-
-    /// Covers the dry tiles joined to `from`, and lists them nearest first.
-    fn spread(&mut self, from: Tile) -> Vec<Tile> {
+    /// Covers the open tiles joined to any of `from`, and lists them nearest first.
+    pub fn spread(&mut self, from: impl IntoIterator<Item = Tile>) -> Vec<Tile> {
         let mut region = Vec::new();
-        self.cover(from, &mut region);
+        from.into_iter().for_each(|tile| self.cover(tile, &mut region));
         let mut next = 0;
         while let Some(&tile) = region.get(next) {
             next += 1;
@@ -52,7 +52,7 @@ impl<'a> Flood<'a> {
 
     fn cover(&mut self, tile: Tile, region: &mut Vec<Tile>) {
         if let Some(index) = self.map.index(tile)
-            && std::mem::take(&mut self.dry[index])
+            && std::mem::take(&mut self.pending[index])
         {
             region.push(tile);
         }
@@ -62,12 +62,12 @@ impl<'a> Flood<'a> {
 impl Map {
     /// The open tiles that side steps join to `from`, nearest first. None, if `from` is a wall.
     pub fn reachable_from(&self, from: Tile) -> Vec<Tile> {
-        Flood::new(self, SIDE_STEPS).spread(from)
+        self.joined_to(from, Symbol::is_walkable)
     }
 
     /// The tiles whose symbols `belong` that side steps join to `from`, nearest first.
     pub fn joined_to(&self, from: Tile, belongs: impl Fn(Symbol) -> bool) -> Vec<Tile> {
-        Flood::over(self, SIDE_STEPS, belongs).spread(from)
+        FloodFill::over(self, belongs).spread([from])
     }
 
     /// Where the player starts: on `S`, or else on roomy plain floor in the largest open region,
@@ -84,8 +84,7 @@ impl Map {
         let centre = Tile::new(self.width() as i32 / 2, self.height() as i32 / 2);
         let merit = |&tile: &Tile| {
             let around = |radius| square(tile, radius).map(|near| self.get(near));
-            let safe = !around(SAFE_RADIUS)
-                .any(|symbol| matches!(symbol, Symbol::Enemy(_) | Symbol::Nest));
+            let safe = !around(SAFE_RADIUS).any(Symbol::is_threat);
             let room = around(ROOMY_RADIUS).filter(|&symbol| symbol == Symbol::Floor).count();
             (safe, room, Reverse(tile.distance_squared(centre)))
         };
@@ -95,11 +94,11 @@ impl Map {
 
     /// The largest set of open tiles that side steps join.
     pub(super) fn largest_region(&self) -> Vec<Tile> {
-        let mut flood = Flood::new(self, SIDE_STEPS);
+        let mut fill = FloodFill::over(self, Symbol::is_walkable);
         let mut largest = Vec::new();
-        for index in 0..self.cells.len() {
-            if flood.dry[index] {
-                let region = flood.spread(self.tile(index));
+        for index in 0..self.cells().len() {
+            if fill.pending[index] {
+                let region = fill.spread([self.tile(index)]);
                 if region.len() > largest.len() {
                     largest = region;
                 }
@@ -109,36 +108,70 @@ impl Map {
     }
 }
 
-/// A note for each gem, exit, enemy or nest that no route joins to the player's start.
-///
-/// Past the first few, one more note counts the rest.
-pub fn cut_off_notes(map: &Map) -> Vec<String> {
+/// The tiles that the player can get to from `start`, with dashes over chasms, and the finished
+/// fill. Doors and gates count as open.
+fn players_reach(map: &Map, start: Tile) -> (Vec<Tile>, FloodFill<'_>) {
+    let landing = |tile: Tile, (dx, dy): (i32, i32)| {
+        let line = (1..=DASH_REACH + 1).map(|step| tile.offset(dx * step, dy * step));
+        line.into_iter().find(|&tile| map.get(tile) != Symbol::Chasm)
+    };
+    let mut fill = FloodFill::over(map, |symbol| symbol.is_walkable() && symbol != Symbol::Pen);
+    let mut reached = fill.spread([start]);
+    let mut dashed_from = 0;
+    while map.count(Symbol::Chasm) > 0 && dashed_from < reached.len() {
+        let landings = (reached[dashed_from..].iter())
+            .flat_map(|&tile| SIDE_STEPS.iter().filter_map(move |&step| landing(tile, step)));
+        let beyond = fill.spread(landings);
+        dashed_from = reached.len();
+        reached.extend(beyond);
+    }
+    (reached, fill)
+}
+
+/// The gems and exits that the player cannot get to from `start`, and the enemies and nests that
+/// have no route to anywhere the player can be. They come row by row.
+pub fn cut_off(map: &Map, start: Tile) -> Vec<Tile> {
     const SLIME: Symbol = Symbol::Enemy(EnemyKind::Slime);
+    const FLIER: Symbol = Symbol::Enemy(EnemyKind::Flier);
+    let (reached, player) = players_reach(map, start);
+    // A mover needs a fill of its own only if the map has what sets it apart from the player.
+    let fill_if = |symbol, steps, are_open: fn(Symbol) -> bool| {
+        (map.count(symbol) > 0).then(|| {
+            let mut fill = FloodFill { steps, ..FloodFill::over(map, are_open) };
+            fill.spread(reached.iter().copied());
+            fill
+        })
+    };
+    // A diagonal step that cuts no corner reaches nothing that side steps do not.
+    let walkers = fill_if(Symbol::Pen, SIDE_STEPS, Symbol::is_walkable);
+    let slimes = fill_if(SLIME, KING_STEPS, Symbol::is_walkable);
+    let fliers = fill_if(FLIER, SIDE_STEPS, |symbol| symbol != Symbol::Wall);
+
+    let is_cut_off = |&(index, &symbol): &(usize, &Symbol)| {
+        let fill = match symbol {
+            SLIME => &slimes,
+            FLIER => &fliers,
+            Symbol::Enemy(_) | Symbol::Nest => &walkers,
+            Symbol::Gem | Symbol::Power | Symbol::Exit => &None,
+            _ => return false,
+        };
+        fill.as_ref().unwrap_or(&player).pending[index]
+    };
+    map.cells().iter().enumerate().filter(is_cut_off).map(|(index, _)| map.tile(index)).collect()
+}
+
+/// A note for each piece that is [`cut_off`]. Past the first few, one more note counts the rest.
+pub fn cut_off_notes(map: &Map) -> Vec<String> {
     let Some(start) = map.start_or_default() else {
         return Vec::new();
     };
-    let unreached = |steps| {
-        let mut flood = Flood::new(map, steps);
-        flood.spread(start);
-        flood.dry
+    let tiles = cut_off(map, start);
+    let describe = |&tile: &Tile| {
+        format!("the {} at {tile} is cut off from the start at {start}", map.get(tile).name())
     };
-    // A diagonal step that cuts no corner reaches nothing that side steps do not.
-    let by_walking = unreached(SIDE_STEPS);
-    let by_slipping = map.cells.contains(&SLIME).then(|| unreached(KING_STEPS));
-
-    let mut cut_off =
-        map.cells.iter().enumerate().filter(|&(index, &symbol)| match (symbol, &by_slipping) {
-            (SLIME, Some(unreached)) => unreached[index],
-            (Symbol::Gem | Symbol::Exit | Symbol::Enemy(_) | Symbol::Nest, _) => by_walking[index],
-            _ => false,
-        });
-    let describe = |(index, symbol): (usize, &Symbol)| {
-        format!("the {} at {} is cut off from the start at {start}", symbol.name(), map.tile(index))
-    };
-    let mut notes: Vec<String> = cut_off.by_ref().take(MAX_NOTES).map(describe).collect();
-    match cut_off.count() {
-        0 => {}
-        more => notes.push(format!("and {more} more cut off")),
+    let mut notes: Vec<String> = tiles.iter().take(MAX_NOTES).map(describe).collect();
+    if tiles.len() > MAX_NOTES {
+        notes.push(format!("and {} more cut off", tiles.len() - MAX_NOTES));
     }
     notes
 }

@@ -166,6 +166,16 @@ impl Symbol {
         }
     }
 
+    /// Whether it is only a kind of ground. Every other symbol is a piece.
+    pub const fn is_terrain(self) -> bool {
+        matches!(self, Self::Floor | Self::Wall | Self::Mud | Self::Water | Self::Chasm)
+    }
+
+    /// Whether it can be walked on, by the player or by enemies.
+    pub const fn is_walkable(self) -> bool {
+        !matches!(self, Self::Wall | Self::Chasm)
+    }
+
     /// Whether it is an enemy, or makes them.
     pub const fn is_threat(self) -> bool {
         matches!(self, Self::Enemy(_) | Self::Nest)

@@ -75,3 +75,22 @@ fn bad_requests_say_what_is_allowed() {
     }
     assert_contains(&"forest".parse::<Style>().unwrap_err().to_string(), "caves, rooms or maze");
 }
+
+/// The sizes take in each way of sampling the enemies' places.
+#[test]
+fn a_seed_gives_the_level_that_it_always_gave() {
+    let checksum = |style, side| {
+        let mut crc = flate2::Crc::new();
+        crc.update(generate(style, side, side * 9 / 16, 7).unwrap().to_text().as_bytes());
+        crc.sum()
+    };
+    let checksums = Style::ALL.map(|style| [48, 256, 1024].map(|side| checksum(style, side)));
+    assert_eq!(
+        checksums,
+        [
+            [3088691825, 3240935351, 2879088290],
+            [288593312, 2885016911, 1502917613],
+            [466080819, 1191282147, 3286690172]
+        ]
+    );
+}

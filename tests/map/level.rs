@@ -1,6 +1,6 @@
 //! Asking a map about its tiles and regions.
 
-use wassa::map::{Symbol, cut_off_notes};
+use wassa::map::{Symbol, cut_off, cut_off_notes};
 use wassa::nav::Tile;
 
 use crate::{read, rows};
@@ -44,4 +44,14 @@ fn cut_off_pieces_are_noted_but_a_slime_slips_through() {
     );
     let notes = cut_off_notes(&read(&format!("S#{}", "$".repeat(100))).map);
     assert_eq!((notes.len(), notes[10].as_str()), (11, "and 90 more cut off"));
+}
+
+#[test]
+fn a_dash_crosses_three_tiles_of_chasm_and_a_flier_any() {
+    let columns = |text| {
+        let tiles = cut_off(&read(text).map, Tile::new(0, 0));
+        tiles.iter().map(|tile| tile.x).collect::<Vec<_>>()
+    };
+    assert_eq!(columns("SVVV$VEVVVV!YE#Y"), [11, 13, 15]);
+    assert_eq!(columns("SU$E"), [2]);
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::Write;
 
 use base64::Engine;
-use wassa::map::{Map, ReadOptions, load};
+use wassa::map::{EnemyKind, LimitError, Map, ReadOptions, Symbol, load};
+use wassa::nav::Tile;
 
 use crate::tmx::{self, Folder, document, encoded_layer, layer, objects};
 use crate::{assert_contains, read, refusal};
@@ -95,4 +96,26 @@ fn endless_nesting_is_refused() {
         .unwrap();
     let text = document(1, 1, &[objects("a", &[r#"template="loop.tx""#])]);
     assert_contains(&folder.load(text, None).unwrap_err(), "loop.tx: this file includes itself");
+}
+
+#[test]
+fn a_file_may_have_a_million_enemies_and_a_million_other_pieces() {
+    let million = |pair: &str| format!("{}\n", pair.repeat(500)).repeat(1000);
+    assert_eq!(read(&(million("EK") + &million("$D"))).map.drawn_enemies(), 1_000_000);
+    assert_contains(&refusal(&format!("enemies: 1\n{}", million("EK"))), "1000001 enemies");
+    assert_contains(&refusal(&(million("$D") + &"N".repeat(1000))), "1001000 gems, doors");
+}
+
+#[test]
+fn an_edit_past_the_limit_is_known_beforehand() {
+    const SLIME: Symbol = Symbol::Enemy(EnemyKind::Slime);
+    let mut map = read("enemies: 999998\nE...").map;
+    let stroke = |tiles| (0..tiles).map(|x| (Tile::new(x, 0), SLIME));
+    assert_eq!(map.check_edit(stroke(2)), Ok(()));
+    assert_eq!(map.check_edit(stroke(9)), Err(LimitError::Enemies(1_000_002)));
+
+    stroke(3).for_each(|(tile, symbol)| map.set(tile, symbol));
+    assert_eq!((map.count(SLIME), map.count(Symbol::Floor), map.drawn_enemies()), (3, 1, 3));
+    assert_eq!(map.check_edit([(Tile::new(0, 0), Symbol::Wall)]), Ok(()));
+    assert_contains(&map.flaw().unwrap().1, "limit of 1000000");
 }

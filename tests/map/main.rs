@@ -6,12 +6,27 @@ mod level;
 mod limits;
 mod moving_ai;
 mod properties;
+mod resize;
+mod share;
 mod text;
 mod tiled;
 mod tmx;
 mod write;
 
+use std::path::{Path, PathBuf};
+
+use proptest::test_runner::{Config, RngSeed};
 use wassa::map::{Loaded, Map, parse};
+
+/// The path of a file in `tests/fixtures`.
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The settings of a property test, which tries the same cases every time.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
 
 /// Reads a text map that must be valid.
 fn read(text: &str) -> Loaded {

@@ -6,12 +6,13 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
-use wassa::map::{Aim, Header, Loaded, Map, Symbol, Theme, cut_off_notes, parse};
+use wassa::map::{
+    Aim, Anchor, Header, Loaded, MAX_ENEMIES, Map, Symbol, Theme, cut_off_notes, parse,
+};
 use wassa::nav::Tile;
 
-use crate::read;
-use crate::tmx::{Folder, document, fixture, layer, objects};
+use crate::tmx::{Folder, document, layer, objects};
+use crate::{fixture, read, seeded};
 
 /// One file for each way of laying a map out.
 const LAYOUTS: &[&str] = &[
@@ -58,15 +59,6 @@ const VALUES: &[&str] = &[
     ".",
     "&#x9b;",
 ];
-
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
 
 fn syntax(pieces: usize) -> impl Strategy<Value = String> {
     vec(select(SYNTAX), 0..pieces).prop_map(|pieces| pieces.concat())
@@ -130,7 +122,7 @@ fn tiled_samples() -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn writing_and_then_reading_gives_the_same_map(
@@ -139,13 +131,15 @@ proptest! {
         (width, height) in (1..7u32, 1..5u32),
         edits in vec((0..7, 0..5, select(&Symbol::ALL)), 0..30),
     ) {
-        let mut map = read(layout).map.resized(width, height).unwrap();
+        let mut map = read(layout).map.resize(width, height, Anchor::default()).unwrap().map;
         map.header = header.unwrap_or(map.header);
         for (x, y, symbol) in edits {
             if symbol != Symbol::Start || map.start().is_none() {
                 map.set(Tile::new(x, y), symbol);
             }
         }
+        let room = MAX_ENEMIES - map.drawn_enemies();
+        map.header.enemies = map.header.enemies.map(|count| count.min(room));
         prop_assume!(map.start_or_default().is_some());
         assert_reads_back(&map);
     }

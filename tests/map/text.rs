@@ -124,7 +124,7 @@ fn unclear_files_are_refused_with_place_and_cause() {
         ("S....\n....\n...G", "map.txt:1:5: this row is too long"),
         ("ooG\noooo\nSooo", "map.txt:1:4: this row is too short"),
         ("0,1\n0,0,1\n0,0,0", "map.txt:1:4: this row is too short"),
-        ("oozG\noooo\nSooo", "map.txt:1:3: unknown symbol `z`"),
+        ("oojG\noooo\nSooo", "map.txt:1:3: unknown symbol `j`"),
         ("S...\n.,..\n...G", "map.txt:2:2: unknown symbol `,`"),
         ("S...\n.0..", "map.txt:2:2: unknown symbol `0`"),
         ("Ｓ．\n．？", "map.txt:2:2: unknown symbol `?`"),

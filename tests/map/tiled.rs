@@ -4,8 +4,8 @@ use std::path::Path;
 
 use wassa::map::{Format, ReadOptions, cut_off_notes, load};
 
-use crate::tmx::{Folder, document, encoded_layer, fixture, layer, objects, open, refusal};
-use crate::{assert_contains, assert_noted, rows};
+use crate::tmx::{Folder, document, encoded_layer, layer, objects, open, refusal};
+use crate::{assert_contains, assert_noted, fixture, rows};
 
 /// The rows of a map that has nothing but `shapes`, on a layer called `Collision`.
 fn walls(width: usize, height: usize, shapes: &[&str]) -> String {

@@ -1,14 +1,12 @@
 //! Builds small Tiled maps of 16-pixel tiles, beside a copy of the fixtures.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tempfile::TempDir;
 use wassa::map::{Loaded, ReadOptions, load};
 
-pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
-}
+use crate::fixture;
 
 /// A tile layer from rows of one-digit gids, with `/` between rows. See `sheet.tsx` for the gids.
 pub fn layer(name: &str, rows: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wassa::map::{Map, Symbol, Theme};
+use wassa::map::{Anchor, Map, Symbol, Theme};
 use wassa::nav::Tile;
 
 use crate::{assert_contains, read};
@@ -28,14 +28,17 @@ fn edits_keep_the_comments_and_the_files_own_symbols() {
     map.header.theme = Theme::Cavern;
     map.set(Tile::new(1, 0), Symbol::Wall);
     assert_eq!(
-        map.resized(4, 1).unwrap().to_text(),
+        map.resize(4, 1, Anchor::default()).unwrap().map.to_text(),
         "name: \"New // name\" // draft\n// why\ntheme: cavern\nSxoo\n// last\n"
     );
 }
 
 #[test]
 fn a_bare_name_gets_a_key_when_it_would_read_as_a_row() {
-    assert_eq!(read("Demo\nS.G\n").map.resized(4, 1).unwrap().to_text(), "name: Demo\nS.G.\n");
+    assert_eq!(
+        read("Demo\nS.G\n").map.resize(4, 1, Anchor::default()).unwrap().map.to_text(),
+        "name: Demo\nS.G.\n"
+    );
 }
 
 #[test]

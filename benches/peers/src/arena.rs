@@ -42,10 +42,11 @@ impl Arena {
         }
         let load = |path: &Path| {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let mut arena = Self::new(&name, &map::load(path, &ReadOptions::default())?.map)?;
+            let map = map::load(path, &ReadOptions::default())?.map;
+            let mut arena = Self::new(&name, &map)?;
             let scenario = path.with_extension("map.scen");
             if scenario.exists() {
-                let all = map::load_scenario(&scenario)?;
+                let all = map::load_scenario(&scenario, &map)?;
                 let spaced = all.iter().step_by((all.len() / QUERIES).max(1));
                 arena.queries = spaced.map(|query| (query.from, query.to)).collect();
             }

@@ -100,7 +100,8 @@ fn resize_page(editor: Res<Editor>) -> Widget {
         let mut numbers = typed.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
         let map = world.resource::<Level>().map();
         let width = numbers.next().unwrap_or(map.width());
-        paint::replace(world, map.resized(width, numbers.next().unwrap_or(map.height()))?);
+        let height = numbers.next().unwrap_or(map.height());
+        paint::replace(world, map.resize(width, height, default())?.map);
         world.resource_mut::<Menu>().close("resize");
         Ok(())
     };

@@ -50,6 +50,7 @@ pub fn record_name(source: &Source) -> String {
         Source::File(path) => {
             std::path::absolute(path).as_ref().unwrap_or(path).to_string_lossy().into_owned()
         }
-        _ => source.name(),
+        Source::Code(code) => code.rsplit('#').next().unwrap_or(code).to_owned(),
+        Source::BuiltIn(_) => source.name(),
     }
 }

@@ -94,7 +94,7 @@ impl OpenMap {
             source: path.map(Source::File),
             options: ReadOptions::default(),
             stamps: FileStamp::of_all(&files),
-            loaded: Loaded { map, format: Format::Text, notes: Vec::new(), art: None, files },
+            loaded: Loaded { files, ..Loaded::new(map, Format::Text, Vec::new()) },
         }
     }
 

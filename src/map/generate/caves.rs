@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use rand::RngExt;
-use rand::rngs::StdRng;
-
+use super::dice::Dice;
 use super::lattice::Lattice;
 use crate::map::{Map, Symbol};
 use crate::nav::Tile;
@@ -22,25 +20,24 @@ const PITCH: Tile = Tile::new(11, 8);
 /// The chance of a further tunnel from each of those places.
 const EXTRA_TUNNELS: f64 = 0.1;
 
-pub(super) fn dig(map: &mut Map, rng: &mut StdRng) {
+pub(super) fn dig(map: &mut Map, dice: &mut Dice) {
     let width = map.width() as usize;
     let is_inside = |x: usize, y: usize| {
         (1..width - 1).contains(&x) && (1..map.height() as usize - 1).contains(&y)
     };
-    let mut rock = Vec::with_capacity(map.cells.len());
+    let mut rock = Vec::with_capacity(map.cells().len());
     for y in 0..map.height() as usize {
-        rock.extend((0..width).map(|x| u8::from(!is_inside(x, y) || rng.random_bool(ROCK))));
+        rock.extend((0..width).map(|x| u8::from(!is_inside(x, y) || dice.chance(ROCK))));
     }
     for _ in 0..SMOOTHINGS {
         rock = smoothed(&rock, width);
     }
-    for (cell, rock) in map.cells.iter_mut().zip(rock) {
-        *cell = if rock == 0 { Symbol::Floor } else { Symbol::Wall };
-    }
-    dig_tunnels(map, rng);
+    let symbol = |rock| if rock == 0 { Symbol::Floor } else { Symbol::Wall };
+    *map = Map::from_cells(map.width(), rock.into_iter().map(symbol).collect());
+    dig_tunnels(map, dice);
 
     let cave = map.largest_region();
-    map.cells.fill(Symbol::Wall);
+    *map = Map::from_fn(map.width(), map.height(), |_| Symbol::Wall);
     cave.into_iter().for_each(|tile| map.set(tile, Symbol::Floor));
 }
 
@@ -59,21 +56,21 @@ fn smoothed(rock: &[u8], width: usize) -> Vec<u8> {
 }
 
 /// Runs crooked tunnels, two tiles wide, so that the cave spans the map and has loops.
-fn dig_tunnels(map: &mut Map, rng: &mut StdRng) {
+fn dig_tunnels(map: &mut Map, dice: &mut Dice) {
     let lattice = Lattice::new(map, PITCH);
     let mut pick_stop = |plot| {
         let (first, last) = lattice.bounds(plot);
-        Tile::new(rng.random_range(first.x..last.x), rng.random_range(first.y..last.y))
+        Tile::new(dice.within(first.x..=last.x - 1), dice.within(first.y..=last.y - 1))
     };
     let stops: HashMap<Tile, Tile> = lattice.plots().map(|plot| (plot, pick_stop(plot))).collect();
-    for (first, second) in lattice.links(EXTRA_TUNNELS, rng) {
+    for (first, second) in lattice.links(EXTRA_TUNNELS, dice) {
         let (mut tile, goal) = (stops[&first], stops[&second]);
         loop {
             map.fill(tile, tile.offset(1, 1), Symbol::Floor);
             let (dx, dy) = (goal.x - tile.x, goal.y - tile.y);
             if tile == goal {
                 break;
-            } else if rng.random_range(0..dx.abs() + dy.abs()) < dx.abs() {
+            } else if dice.within(1..=dx.abs() + dy.abs()) <= dx.abs() {
                 tile.x += dx.signum();
             } else {
                 tile.y += dy.signum();

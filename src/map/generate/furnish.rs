@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
-
+use super::dice::Dice;
 use crate::map::level::square;
 use crate::map::{EnemyKind, Map, Symbol};
 use crate::nav::Tile;
@@ -31,9 +28,9 @@ const POOL_RADIUS: i32 = 2;
 /// How many places are drawn for each gem. The one farthest from the other gems wins.
 const GEM_DRAWS: usize = 6;
 
-pub(super) fn furnish(map: &mut Map, tiles_per_pool: usize, rng: &mut StdRng) {
+pub(super) fn furnish(map: &mut Map, tiles_per_pool: usize, dice: &mut Dice) {
     // Start near a corner, so that the exit can be a long way off.
-    let mut edge = |side: u32| if rng.random() { 0 } else { side as i32 };
+    let mut edge = |side: u32| if dice.coin() { 0 } else { side as i32 };
     let corner = Tile::new(edge(map.width()), edge(map.height()));
     let floor = map.symbols().filter(|&(_, symbol)| symbol == Symbol::Floor);
     let Some((start, _)) = floor.min_by_key(|&(tile, _)| tile.distance_squared(corner)) else {
@@ -53,13 +50,13 @@ pub(super) fn furnish(map: &mut Map, tiles_per_pool: usize, rng: &mut StdRng) {
         (area / tiles_each).clamp(*limits.start(), *limits.end())
     };
     // The third of the level nearest the start is left free, for a head start.
-    let enemy_places = nearest_first[area / 3..].sample(rng, count(TILES_PER_ENEMY, ENEMIES));
-    for (&tile, &kind) in enemy_places.zip(LINE_UP.iter().cycle()) {
+    let enemy_places = dice.sample(&nearest_first[area / 3..], count(TILES_PER_ENEMY, ENEMIES));
+    for (tile, &kind) in enemy_places.into_iter().zip(LINE_UP.iter().cycle()) {
         map.set(tile, Symbol::Enemy(kind));
     }
-    scatter_gems(map, &nearest_first, count(TILES_PER_GEM, GEMS), vec![start, exit], rng);
+    scatter_gems(map, &nearest_first, count(TILES_PER_GEM, GEMS), vec![start, exit], dice);
     for _ in 0..area / tiles_per_pool {
-        pour_mud(map, nearest_first[rng.random_range(0..area)], rng);
+        pour_mud(map, nearest_first[dice.below(area)], dice);
     }
 }
 
@@ -69,13 +66,16 @@ fn scatter_gems(
     places: &[Tile],
     count: usize,
     mut taken: Vec<Tile>,
-    rng: &mut StdRng,
+    dice: &mut Dice,
 ) {
     for _ in 0..count {
         let elbow_room =
-            |tile: &&Tile| taken.iter().map(|other| tile.distance_squared(*other)).min();
-        let free = places.sample(rng, GEM_DRAWS).filter(|&&tile| map.get(tile) == Symbol::Floor);
-        if let Some(&tile) = free.max_by_key(elbow_room) {
+            |tile: &Tile| taken.iter().map(|other| tile.distance_squared(*other)).min();
+        let free = dice
+            .sample(places, GEM_DRAWS)
+            .into_iter()
+            .filter(|&tile| map.get(tile) == Symbol::Floor);
+        if let Some(tile) = free.max_by_key(elbow_room) {
             map.set(tile, Symbol::Gem);
             taken.push(tile);
         }
@@ -83,8 +83,8 @@ fn scatter_gems(
 }
 
 /// Turns a roundish patch of plain floor into mud.
-fn pour_mud(map: &mut Map, middle: Tile, rng: &mut StdRng) {
-    let reach_squared = rng.random_range(1..=POOL_RADIUS.pow(2) as u64 + 1);
+fn pour_mud(map: &mut Map, middle: Tile, dice: &mut Dice) {
+    let reach_squared = dice.within_wide(1..=POOL_RADIUS.pow(2) as u64 + 1);
     for tile in square(middle, POOL_RADIUS) {
         if tile.distance_squared(middle) <= reach_squared && map.get(tile) == Symbol::Floor {
             map.set(tile, Symbol::Mud);

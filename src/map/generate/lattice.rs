@@ -1,9 +1,6 @@
 //! Divides a map into plots, and picks which neighbours to join.
 
-use rand::RngExt;
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
-
+use super::dice::Dice;
 use crate::map::Map;
 use crate::map::level::rectangle;
 use crate::nav::Tile;
@@ -41,7 +38,7 @@ impl Lattice {
 
     /// Pairs of neighbours, the upper or left one first. They join all the plots and leave no
     /// dead end; `extra` is the chance that a plot gets one more link than that takes.
-    pub fn links(&self, extra: f64, rng: &mut StdRng) -> Vec<(Tile, Tile)> {
+    pub fn links(&self, extra: f64, dice: &mut Dice) -> Vec<(Tile, Tile)> {
         let mut links = Links {
             lattice: self,
             pairs: Vec::new(),
@@ -50,14 +47,14 @@ impl Lattice {
         // A depth-first walk reaches every plot by long, winding ways.
         let mut trail = vec![Tile::default()];
         while let Some(&plot) = trail.last() {
-            match links.join(plot, rng, |sides| sides == 0) {
+            match links.join(plot, dice, |sides| sides == 0) {
                 Some(next) => trail.push(next),
                 None => drop(trail.pop()),
             }
         }
         for (index, plot) in self.plots().enumerate() {
-            if links.sides[index].count_ones() == 1 || rng.random_bool(extra) {
-                links.join(plot, rng, |_| true);
+            if links.sides[index].count_ones() == 1 || dice.chance(extra) {
+                links.join(plot, dice, |_| true);
             }
         }
         links.pairs
@@ -82,7 +79,7 @@ struct Links<'a> {
 
 impl Links<'_> {
     /// Links `plot` to a new neighbour whose own sides are `wanted`, and returns that neighbour.
-    fn join(&mut self, plot: Tile, rng: &mut StdRng, wanted: impl Fn(u8) -> bool) -> Option<Tile> {
+    fn join(&mut self, plot: Tile, dice: &mut Dice, wanted: impl Fn(u8) -> bool) -> Option<Tile> {
         let here = self.lattice.index(plot)?;
         let options: Vec<_> = (SIDES.iter().enumerate())
             .filter(|&(side, _)| self.sides[here] & (1 << side) == 0)
@@ -90,7 +87,7 @@ impl Links<'_> {
             .filter_map(|(side, next)| Some((side, next, self.lattice.index(next)?)))
             .filter(|&(_, _, there)| wanted(self.sides[there]))
             .collect();
-        let &(side, next, there) = options.choose(rng)?;
+        let (side, next, there) = dice.choose(&options)?;
         self.sides[here] |= 1 << side;
         self.sides[there] |= 1 << (side ^ 1);
         self.pairs.push((plot.min(next), plot.max(next)));

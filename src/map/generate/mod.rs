@@ -4,6 +4,7 @@
 //! can dodge. `furnish` then adds the mud, the start, the exit, the gems and the enemies.
 
 mod caves;
+mod dice;
 mod furnish;
 mod lattice;
 mod maze;
@@ -12,11 +13,9 @@ mod rooms;
 use std::fmt;
 use std::str::FromStr;
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use super::error::quoted;
 use super::{Map, SizeError, Symbol, Theme};
+use dice::Dice;
 
 /// The shortest side that has room for a loop and all the pieces, in tiles.
 const MIN_SIDE: u32 = 8;
@@ -65,20 +64,21 @@ impl FromStr for Style {
     }
 }
 
-/// Makes a level that is ready to play. The same arguments give the same level.
+/// Makes a level that is ready to play. The same arguments give the same level, on every
+/// platform and in every release.
 ///
 /// Side steps join all of its open tiles. Each side must be from 8 to 4096 tiles.
 pub fn generate(style: Style, width: u32, height: u32, seed: u64) -> Result<Map, SizeError> {
     SizeError::check(width.into(), height.into(), MIN_SIDE)?;
     let mut map = Map::filled(width, height, Symbol::Wall)?;
-    let mut rng = StdRng::seed_from_u64(seed);
-    let (dig, theme, tiles_per_pool): (fn(&mut Map, &mut StdRng), _, _) = match style {
+    let mut dice = Dice::new(seed);
+    let (dig, theme, tiles_per_pool): (fn(&mut Map, &mut Dice), _, _) = match style {
         Style::Caves => (caves::dig, Theme::Cavern, caves::TILES_PER_POOL),
         Style::Rooms => (rooms::dig, Theme::Dungeon, rooms::TILES_PER_POOL),
         Style::Maze => (maze::dig, Theme::Garden, maze::TILES_PER_POOL),
     };
-    dig(&mut map, &mut rng);
-    furnish::furnish(&mut map, tiles_per_pool, &mut rng);
+    dig(&mut map, &mut dice);
+    furnish::furnish(&mut map, tiles_per_pool, &mut dice);
     map.header.name = Some(format!("{} {seed}", style.title()));
     map.header.theme = theme;
     Ok(map)

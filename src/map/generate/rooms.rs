@@ -1,8 +1,6 @@
 //! Rooms joined by straight corridors. Every room has at least two ways out.
 
-use rand::RngExt;
-use rand::rngs::StdRng;
-
+use super::dice::Dice;
 use super::lattice::Lattice;
 use crate::map::level::{rectangle, square};
 use crate::map::{Map, Symbol};
@@ -19,7 +17,7 @@ const DOORS: f64 = 0.5;
 /// The chance that a room has a pillar.
 const PILLARS: f64 = 0.7;
 
-pub(super) fn dig(map: &mut Map, rng: &mut StdRng) {
+pub(super) fn dig(map: &mut Map, dice: &mut Dice) {
     let lattice = Lattice::new(map, PITCH);
     let centre = |plot| {
         let (first, last) = lattice.bounds(plot);
@@ -28,15 +26,15 @@ pub(super) fn dig(map: &mut Map, rng: &mut StdRng) {
     // A room gives up at most a quarter of its plot on each side, so it keeps the centre.
     for plot in lattice.plots() {
         let (first, last) = lattice.bounds(plot);
-        let mut inset = |span: i32| rng.random_range(0..=span / 4);
+        let mut inset = |span: i32| dice.within(0..=span / 4);
         let (across, down) = (last.x - first.x, last.y - first.y);
         let first = first.offset(inset(across), inset(down));
         let last = last.offset(-inset(across), -inset(down));
         map.fill(first, last, Symbol::Floor);
     }
-    for (first, second) in lattice.links(EXTRA_CORRIDORS, rng) {
+    for (first, second) in lattice.links(EXTRA_CORRIDORS, dice) {
         let (from, to) = (centre(first), centre(second));
-        if rng.random_bool(DOORS) {
+        if dice.chance(DOORS) {
             let doorway = rectangle(from, to).find(|&tile| map.get(tile) == Symbol::Wall);
             map.fill(from, to, Symbol::Floor);
             doorway.into_iter().for_each(|tile| map.set(tile, Symbol::Door));
@@ -45,10 +43,9 @@ pub(super) fn dig(map: &mut Map, rng: &mut StdRng) {
         }
     }
     for plot in lattice.plots() {
-        let pillar = centre(plot).offset(rng.random_range(-1..=1), rng.random_range(-1..=1));
+        let pillar = centre(plot).offset(dice.within(-1..=1), dice.within(-1..=1));
         // With floor all round it, a pillar blocks nothing.
-        if rng.random_bool(PILLARS) && square(pillar, 1).all(|tile| map.get(tile) == Symbol::Floor)
-        {
+        if dice.chance(PILLARS) && square(pillar, 1).all(|tile| map.get(tile) == Symbol::Floor) {
             map.set(pillar, Symbol::Wall);
         }
     }

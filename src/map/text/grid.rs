@@ -7,7 +7,7 @@ use super::Layout;
 use super::cell::Spelling;
 use super::page::Page;
 use super::separator::{Separator, is_padding};
-use crate::map::{Map, MapError, Symbol};
+use crate::map::{Header, Map, MapError, Symbol};
 use crate::nav::MAX_SIDE;
 
 /// One row, read.
@@ -25,6 +25,7 @@ struct Row<'a> {
 pub(super) fn read(
     page: &Page,
     rows: &[&str],
+    header: Header,
     layout: &mut Layout,
     notes: &mut Vec<String>,
 ) -> Result<Map, MapError> {
@@ -56,7 +57,7 @@ pub(super) fn read(
     }
     layout.separator = separator;
     spelling.record(layout, notes);
-    assemble(page, &rows, separator)
+    assemble(page, &rows, separator, header)
 }
 
 /// Removes what is only indentation. Where the rows are ragged, some of the spaces are floor.
@@ -134,7 +135,12 @@ fn trim_margin(rows: &mut Vec<Row>) -> bool {
 }
 
 /// Joins the rows into a map, if they make a rectangle that can be played.
-fn assemble(page: &Page, rows: &[Row], separator: Separator) -> Result<Map, MapError> {
+fn assemble(
+    page: &Page,
+    rows: &[Row],
+    separator: Separator,
+    header: Header,
+) -> Result<Map, MapError> {
     let error_at = |row: &Row, x: usize, cause: String| {
         let end = &row.text[row.text.trim_end().len()..];
         page.error_at(separator.cells(row.text).nth(x).unwrap_or(end), cause)
@@ -159,9 +165,11 @@ fn assemble(page: &Page, rows: &[Row], separator: Separator) -> Result<Map, MapE
         ));
     }
     let tiles: Vec<&[Symbol]> = rows.iter().map(|row| &row.tiles[..]).collect();
-    let map = Map::from_cells(width as u32, tiles.concat());
+    let mut map = Map::from_cells(width as u32, tiles.concat());
+    map.header = header;
     match map.flaw() {
-        Some((tile, cause)) => Err(error_at(&rows[tile.y as usize], tile.x as usize, cause.into())),
+        Some((Some(tile), cause)) => Err(error_at(&rows[tile.y as usize], tile.x as usize, cause)),
+        Some((None, cause)) => Err(page.source.error(cause)),
         None => Ok(map),
     }
 }

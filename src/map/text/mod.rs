@@ -25,7 +25,7 @@ use page::Page;
 pub(super) fn read(source: &Source) -> Result<Loaded, MapError> {
     let page = Page::new(source);
     let Outline { header, mut layout, rows, mut notes, doubtful_line } = Outline::of(&page)?;
-    let mut map = grid::read(&page, &rows, &mut layout, &mut notes).map_err(|error| {
+    let mut map = grid::read(&page, &rows, header, &mut layout, &mut notes).map_err(|error| {
         if error.line().is_some() && error.line() == doubtful_line {
             error.advising("If this line is words, start it with `name:` or `//`")
         } else {
@@ -37,7 +37,6 @@ pub(super) fn read(source: &Source) -> Result<Loaded, MapError> {
             .push("some text is not UTF-8, and shows as `\u{fffd}`: save the file as UTF-8".into());
     }
     let format = if layout.wall_number.is_some() { Format::Numbers } else { Format::Text };
-    map.header = header;
     map.layout = layout;
     Ok(Loaded::new(map, format, notes))
 }

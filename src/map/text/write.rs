@@ -20,7 +20,7 @@ impl Map {
     /// of the one it was read from.
     ///
     /// A number grid stays one while it holds only floor and wall. The text reads back as an
-    /// equal map, unless the map has no floor or more than one start.
+    /// equal map, unless the map has a [flaw](Self::flaw).
     pub fn to_text(&self) -> String {
         let layout = &self.layout;
         let rows = self.row_texts();
@@ -51,7 +51,7 @@ impl Map {
 
     fn row_texts(&self) -> Vec<String> {
         let is_terrain = |symbol: &Symbol| matches!(symbol, Symbol::Floor | Symbol::Wall);
-        let wall_number = self.layout.wall_number.filter(|_| self.cells.iter().all(is_terrain));
+        let wall_number = self.layout.wall_number.filter(|_| self.cells().iter().all(is_terrain));
         let separator = match (self.layout.separator, wall_number) {
             (Separator::None, Some("-1")) => Some(' '),
             (separator, _) => separator.glyph(),
@@ -92,7 +92,7 @@ impl Map {
     /// Writes [`Self::to_text`] to `path` in one step: a reader sees the old file or the new one.
     ///
     /// A file that is already there keeps its permissions, and a symbolic link stays one. Nothing
-    /// is written over a read-only file, or if the map has no floor or more than one start.
+    /// is written over a read-only file, or if the map has a [flaw](Self::flaw).
     pub fn save(&self, path: &Path) -> io::Result<()> {
         if let Some((_, cause)) = self.flaw() {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));

@@ -55,10 +55,11 @@ fn interpret(
 
     let mut map = walls::build(&scene, &cast, &mut notes)?;
     pieces::place(&scene, &cast, &mut map, &mut notes)?;
+    map.header = header(document, &mut notes);
+    map.check_limits().map_err(|error| error.to_string())?;
     if let Some((_, cause)) = map.flaw() {
         return Err(format!("{cause}. {}", scene.layer_advice()));
     }
-    map.header = header(document, &mut notes);
     let art = stamps::list(&scene, &cast, files)
         .map_err(|cause| notes.push(format!("{cause}, so the game's own tiles are drawn")))
         .ok();

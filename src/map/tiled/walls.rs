@@ -118,19 +118,18 @@ pub(super) fn build(scene: &Scene, cast: &Cast, notes: &mut Vec<String>) -> Resu
 
 /// Walls off the cells where nothing is drawn, unless the map draws only its walls. Says which.
 fn close_empty_cells(map: &mut Map, drawn: &Map) -> Option<String> {
-    let open = || map.cells.iter().zip(&drawn.cells).filter(|&(&symbol, _)| symbol != Symbol::Wall);
+    let open =
+        || map.cells().iter().zip(drawn.cells()).filter(|&(&symbol, _)| symbol != Symbol::Wall);
     let empty = open().filter(|&(_, &drawn)| drawn == Symbol::Wall).count();
     let floor = open().count() - empty;
     if empty == 0 {
         return None;
     }
-    if floor * WALLS_PER_ORNAMENT <= map.cells.len() - floor - empty {
+    if floor * WALLS_PER_ORNAMENT <= map.cells().len() - floor - empty {
         return Some("the map draws no floor, so empty cells are floor".into());
     }
-    for (symbol, _) in
-        map.cells.iter_mut().zip(&drawn.cells).filter(|&(_, &drawn)| drawn == Symbol::Wall)
-    {
-        *symbol = Symbol::Wall;
+    for (tile, _) in drawn.symbols().filter(|&(_, drawn)| drawn == Symbol::Wall) {
+        map.set(tile, Symbol::Wall);
     }
     Some(format!("{empty} cells are empty in every layer, and lie outside the level"))
 }
