@@ -6,10 +6,12 @@ use bevy::{
     ecs::message::MessageCursor,
     input::keyboard::{Key as Logical, KeyboardInput},
     prelude::*,
+    window::WindowFocused,
 };
 use bevy_enhanced_input::prelude::CustomInputs;
+use serde::{Deserialize, Serialize};
 
-use super::{KeyInput, Listener, Shortcut, Trigger};
+use super::{KeyInput, Listener, OnScreen, Shortcut, Trigger};
 use crate::game::Mode;
 
 /// What still works the menu while a text field has the focus.
@@ -26,7 +28,7 @@ const WHILE_TYPING: [KeyCode; 6] = [
 ///
 /// One character means the key with that label, in lower case. Anything longer is the name of a
 /// [`KeyCode`], and means the key in that position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 pub struct Key(pub String);
 
 impl From<&str> for Key {
@@ -50,6 +52,14 @@ impl fmt::Display for Key {
 }
 
 impl Key {
+    /// The character on a key, if it has one.
+    pub fn typed(event: &KeyboardInput) -> Option<char> {
+        match &event.logical_key {
+            Logical::Character(text) => text.chars().next(),
+            _ => None,
+        }
+    }
+
     /// What a press may mean, the most exact first.
     pub fn meanings(code: KeyCode, typed: Option<char>, control: bool, shift: bool) -> Vec<Self> {
         let place = format!("{code:?}");
@@ -76,6 +86,8 @@ pub(super) fn spread_over_frames(
     mut cursor: Local<MessageCursor<KeyboardInput>>,
     mut waiting: Local<VecDeque<KeyboardInput>>,
     mut last_pressed: Local<Option<KeyCode>>,
+    mut focus: MessageReader<WindowFocused>,
+    (mut codes, mut logical): (ResMut<ButtonInput<KeyCode>>, ResMut<ButtonInput<Logical>>),
 ) {
     for event in cursor.read(&events) {
         if !event.repeat || waiting.is_empty() {
@@ -83,6 +95,12 @@ pub(super) fn spread_over_frames(
         }
     }
     events.clear();
+    // Bevy lets go of the keys only if the focus stays away for a frame, and a hidden tab has none.
+    if focus.read().filter(|event| !event.focused).count() > 0 {
+        waiting.clear();
+        codes.release_all();
+        logical.release_all();
+    }
     let before = last_pressed.take();
     // A key must be up for a frame to be pressed again.
     let is_too_soon = |event: &KeyboardInput| {
@@ -106,11 +124,11 @@ pub(super) struct Held {
     heard_by: Vec<Entity>,
 }
 
-/// Sets each action's custom input, by whether one of its keys is down.
+/// Sets each action's custom input, by whether one of its keys, or its control on the screen, is down.
 pub(super) fn read(
     mut events: MessageReader<KeyboardInput>,
     (codes, logical): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<Logical>>),
-    (mode, listener): (Res<State<Mode>>, Res<Listener>),
+    (mode, listener, on_screen): (Res<State<Mode>>, Res<Listener>, Res<OnScreen>),
     actions: Query<(Entity, &Shortcut, &KeyInput)>,
     mut inputs: ResMut<CustomInputs>,
     mut held: Local<Vec<Held>>,
@@ -121,10 +139,6 @@ pub(super) fn read(
         if listener.typing && !WHILE_TYPING.contains(&event.key_code) {
             continue;
         }
-        let typed = match &event.logical_key {
-            Logical::Character(text) => text.chars().next(),
-            _ => None,
-        };
         let listening = |key: &Key| {
             let mut bound = Vec::from_iter(actions.iter().filter(|(_, shortcut, _)| {
                 shortcut.keys.contains(key) && shortcut.when.holds(**mode, &listener)
@@ -134,7 +148,7 @@ pub(super) fn read(
             }
             Vec::from_iter(bound.into_iter().map(|(action, ..)| action))
         };
-        let meanings = Key::meanings(event.key_code, typed, control, shift);
+        let meanings = Key::meanings(event.key_code, Key::typed(event), control, shift);
         let heard = meanings.into_iter().find(|key| !listening(key).is_empty());
         let key = heard.unwrap_or(Key(format!("{:?}", event.key_code)));
         held.push(Held { code: event.key_code, heard_by: listening(&key), key });
@@ -146,7 +160,8 @@ pub(super) fn read(
             Trigger::Steering => shortcut.keys.contains(&held.key),
             _ => held.heard_by.contains(&action),
         });
-        inputs.insert(input.0, is_down.into());
+        let touched = on_screen.0.get(shortcut.name.as_str()).copied().unwrap_or(0.0);
+        inputs.insert(input.0, touched.max(is_down.into()).into());
     }
 }
 

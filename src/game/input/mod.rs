@@ -1,19 +1,23 @@
-//! Named actions, bound to keys and gamepads through `bevy_enhanced_input`.
+//! Named actions, bound to keys, gamepads and touch through `bevy_enhanced_input`.
 //!
 //! A feature declares each [`Shortcut`] with the system that it runs. A key, a button, a test or
 //! another feature can then ask for it by name. Help pages list the same declarations.
 
+mod device;
 mod keyboard;
+mod rebinding;
 mod shortcut;
 mod task;
 
 use bevy::{ecs::system::SystemParam, input::InputSystems, prelude::*};
 use bevy_enhanced_input::prelude::{Press, *};
+pub use device::{Device, OnScreen};
 pub use keyboard::Key;
+pub use rebinding::Rebound;
 pub use shortcut::{Shortcut, When};
 pub use task::{Failed, IntoTask, Task};
 
-use super::{GameSystems, Mode};
+use super::{GameSystems, Mode, storage::StorageApp};
 use shortcut::Trigger;
 
 /// A held key repeats after so many seconds, and then at this interval.
@@ -21,14 +25,20 @@ const REPEAT_DELAY: f32 = 0.35;
 const REPEAT_INTERVAL: f32 = 0.05;
 
 pub fn plugin(app: &mut App) {
+    let rebind = rebinding::apply.run_if(resource_changed::<Rebound>);
     app.init_resource::<Declared>()
+        .init_resource::<OnScreen>()
+        .init_stored::<Rebound>()
+        .insert_resource(Device::likeliest())
         .init_resource::<Listener>()
         .add_input_context::<When>()
         .add_systems(Startup, spawn_actions)
         .add_systems(PreUpdate, keyboard::spread_over_frames.before(InputSystems))
         .add_systems(
             PreUpdate,
-            (activate_contexts, keyboard::read).chain().in_set(GameSystems::Keys),
+            (rebind, device::follow, activate_contexts, keyboard::read)
+                .chain()
+                .in_set(GameSystems::Keys),
         )
         .add_observer(run_task);
 }
@@ -82,6 +92,8 @@ pub struct Listener {
 #[derive(SystemParam)]
 pub struct Shortcuts<'w, 's> {
     actions: Query<'w, 's, (&'static Shortcut, &'static ActionValue)>,
+    device: Res<'w, Device>,
+    on_screen: Res<'w, OnScreen>,
 }
 
 impl Shortcuts<'_, '_> {
@@ -95,10 +107,41 @@ impl Shortcuts<'_, '_> {
         action.map_or(0.0, |(_, value)| value.as_axis1d().min(1.0))
     }
 
-    /// The first key of an action, as people write it.
+    /// What to press for an action, as people write it: its first key, unless the device in use
+    /// has a button for it.
     pub fn key(&self, name: &str) -> String {
-        let key = self.get(name).and_then(|shortcut| shortcut.keys.first());
-        key.map(Key::to_string).unwrap_or_default()
+        let Some(shortcut) = self.get(name) else { return String::new() };
+        match (*self.device, shortcut.buttons.first()) {
+            (Device::Gamepad, Some(&button)) => device::label(button),
+            (Device::Touch, _) if self.on_screen.0.contains_key(name) => capitalised(name),
+            _ => shortcut.keys.first().map(Key::to_string).unwrap_or_default(),
+        }
+    }
+
+    /// `text`, with each action's name in braces replaced by its [`key`](Self::key), and `{move}`
+    /// by how to run.
+    pub fn fill(&self, text: &str) -> String {
+        let mut pieces = text.split('{');
+        let start = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(start, |filled, piece| match piece.split_once('}') {
+            Some(("move", rest)) => filled + &self.steering() + rest,
+            Some((name, rest)) if self.get(name).is_some() => filled + &self.key(name) + rest,
+            _ => filled + "{" + piece,
+        })
+    }
+
+    fn steering(&self) -> String {
+        let set = |slot: usize| {
+            let key = |name| Some(self.get(name)?.keys.get(slot)?.to_string());
+            let keys = ["up", "left", "down", "right"].map(key).into_iter();
+            let keys = keys.collect::<Option<Vec<_>>>()?.join(" ");
+            Some(keys.replace("Up Left Down Right", "arrows").replace("W A S D", "WASD"))
+        };
+        match *self.device {
+            Device::Keyboard => Vec::from_iter((0..2).filter_map(set)).join(" or "),
+            Device::Gamepad => "the left stick".into(),
+            Device::Touch => "drag a finger".into(),
+        }
     }
 
     /// All of them, in the order in which they were declared.
@@ -107,6 +150,12 @@ impl Shortcuts<'_, '_> {
         all.sort_by_key(|shortcut| shortcut.number);
         all
     }
+}
+
+/// An action's name, as a label.
+pub fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The actions, until start-up spawns them.
@@ -126,8 +175,8 @@ impl Declared {
 #[action_output(f32)]
 struct Named;
 
-/// The binding through which an action's keys reach it. `bevy_enhanced_input` knows keys by their
-/// position only, and most of ours go by their label.
+/// The binding through which an action's keys, and its control on the screen, reach it.
+/// `bevy_enhanced_input` knows keys by their position only, and most of ours go by their label.
 #[derive(Component)]
 struct KeyInput(CustomInput);
 
@@ -171,7 +220,7 @@ fn spawn_actions(
                 bindings.spawn((Binding::from(axis), half));
             }
         });
-        action.insert(Shortcut { number, ..shortcut });
+        action.insert(Shortcut { number, usual_keys: shortcut.keys.clone(), ..shortcut });
     }
 }
 

@@ -45,9 +45,10 @@ pub struct Shortcut {
     pub name: String,
     /// Its line of help. Actions with the same line share it, and one with none is not listed.
     pub help: String,
-    /// Changing these rebinds it.
+    /// As declared, unless it is [`Rebound`](super::Rebound).
     pub keys: Vec<Key>,
     pub when: When,
+    pub(super) usual_keys: Vec<Key>,
     pub(super) buttons: Vec<GamepadButton>,
     pub(super) sticks: Vec<(GamepadAxis, f32)>,
     pub(super) trigger: Trigger,
@@ -63,6 +64,7 @@ impl Shortcut {
             help: help.into(),
             keys: Vec::new(),
             when: When { modes: &[], pages: &[], widgets: false },
+            usual_keys: Vec::new(),
             buttons: Vec::new(),
             sticks: Vec::new(),
             trigger: Trigger::Once,

@@ -2,12 +2,14 @@
 //!
 //! Features reset themselves by observing [`Opened`] and [`RoundStarted`].
 
+mod assists;
 mod edits;
 mod open_map;
 mod pause;
 mod reload;
 mod save;
 
+pub use assists::Assists;
 use bevy::{prelude::*, window::WindowCloseRequested};
 pub use edits::{Edits, Replaced, repaint, replace};
 pub use open_map::OpenMap;
@@ -31,7 +33,7 @@ pub fn plugin(app: &mut App) {
     let each_frame =
         (take_window_requests, reload::reload, report_damage, pause::follow_menu).chain();
     app.init_resource::<Edits>()
-        .add_plugins((pause::plugin, reload::plugin, save::plugin))
+        .add_plugins((assists::plugin, pause::plugin, reload::plugin, save::plugin))
         .add_action(Shortcut::new("quit", ""), unless_unsaved(quit))
         .add_systems(PreUpdate, each_frame.in_set(GameSystems::Session));
 }
