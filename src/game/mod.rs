@@ -14,6 +14,7 @@ pub mod screens;
 mod screenshot;
 pub mod session;
 pub mod storage;
+pub mod touch;
 pub mod ui;
 pub mod view;
 mod window;
@@ -40,6 +41,7 @@ fn plugin(app: &mut App) {
 
     app.add_plugins(screens::plugin);
     app.add_plugins(play::plugin);
+    app.add_plugins(touch::plugin);
     app.add_plugins(editor::plugin);
     app.add_plugins(lab::plugin);
 }

@@ -12,7 +12,7 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
-    window::WindowResizeConstraints,
+    window::{Monitor, PrimaryMonitor, WindowResizeConstraints},
     winit::WinitPlugin,
 };
 use bevy_enhanced_input::EnhancedInputPlugin;
@@ -26,6 +26,10 @@ use crate::chase::Budget;
 
 /// The most game time that one slow frame makes up for. Past that, the game slows down.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+/// The window at first, and the room that a title bar and a task bar take, in logical pixels.
+const FIRST_SIZE: UVec2 = UVec2::new(1280, 720);
+const SYSTEM_BARS: Vec2 = Vec2::new(0.0, 90.0);
 
 /// How to open the game.
 pub struct Launch {
@@ -102,7 +106,22 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
 
 /// The whole game, ready to run.
 pub fn app(launch: Launch) -> App {
-    assemble(engine(), launch)
+    let mut app = assemble(engine(), launch);
+    // On Linux, the feature `gamepad` puts it among Bevy's default plugins.
+    #[cfg(not(any(target_os = "linux", feature = "gamepad")))]
+    app.add_plugins(bevy_gilrs::GilrsPlugin);
+    app.add_systems(Startup, fit_monitor);
+    app
+}
+
+/// On a small or scaled-up screen, the system knows best how much room its own bars leave.
+fn fit_monitor(monitors: Query<(&Monitor, Has<PrimaryMonitor>)>, mut window: Single<&mut Window>) {
+    if let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) {
+        let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
+        if (FIRST_SIZE.as_vec2() + SYSTEM_BARS).cmpgt(room).any() {
+            window.set_maximized(true);
+        }
+    }
 }
 
 /// The whole game but for the window and the renderer, ready for `App::update`.
@@ -136,6 +155,7 @@ fn assemble(engine: PluginGroupBuilder, launch: Launch) -> App {
 fn engine() -> PluginGroupBuilder {
     let window = Window {
         title: "Wassa".into(),
+        resolution: FIRST_SIZE.into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 320.0,
             min_height: 240.0,

@@ -1,5 +1,7 @@
 //! The whole game but the renderer, worked by keys and clicks.
 
+mod controls;
+mod displays;
 mod editor;
 mod harness;
 mod lab;

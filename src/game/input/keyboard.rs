@@ -119,7 +119,8 @@ pub(super) fn spread_over_frames(
 /// A key that is down.
 pub(super) struct Held {
     code: KeyCode,
-    key: Key,
+    /// What it was taken for or, if nothing was listening, what it may mean.
+    keys: Vec<Key>,
     /// The actions that were listening for it when it went down.
     heard_by: Vec<Entity>,
 }
@@ -150,14 +151,16 @@ pub(super) fn read(
         };
         let meanings = Key::meanings(event.key_code, Key::typed(event), control, shift);
         let heard = meanings.into_iter().find(|key| !listening(key).is_empty());
-        let key = heard.unwrap_or(Key(format!("{:?}", event.key_code)));
-        held.push(Held { code: event.key_code, heard_by: listening(&key), key });
+        let heard_by = heard.as_ref().map(listening).unwrap_or_default();
+        let plain = || Key::meanings(event.key_code, Key::typed(event), false, false);
+        let keys = heard.map_or_else(plain, |key| vec![key]);
+        held.push(Held { code: event.key_code, keys, heard_by });
     }
     held.retain(|held| codes.pressed(held.code));
 
     for (action, shortcut, input) in &actions {
         let is_down = held.iter().any(|held| match shortcut.trigger {
-            Trigger::Steering => shortcut.keys.contains(&held.key),
+            Trigger::Steering => held.keys.iter().any(|key| shortcut.keys.contains(key)),
             _ => held.heard_by.contains(&action),
         });
         let touched = on_screen.0.get(shortcut.name.as_str()).copied().unwrap_or(0.0);

@@ -17,12 +17,16 @@ pub struct Rebound {
 impl Rebound {
     /// What changes when a press, with these [`Key::meanings`], becomes key number `slot` of
     /// `action`. An action that had the key, and listens at the same time, gets the old one instead.
+    ///
+    /// # Errors
+    ///
+    /// If that would leave the other action with no key.
     pub fn after_binding(
         all: &[&Shortcut],
         action: &Shortcut,
         slot: usize,
         meanings: &[Key],
-    ) -> Self {
+    ) -> Result<Self, String> {
         let old = action.keys.get(slot);
         let swapped = |keys: &[Key]| {
             let swap = |key| if meanings.contains(key) { old } else { Some(key) };
@@ -35,12 +39,16 @@ impl Rebound {
         let mut keys =
             BTreeMap::from_iter(rivals.map(|other| (other.name.clone(), swapped(&other.keys))));
 
-        // The least exact meaning is the key's label, if it has one.
         let mut own = swapped(&action.keys);
         let slot = slot.min(own.len());
-        own.splice(slot..own.len().min(slot + 1), meanings.last().cloned());
+        let label = meanings.iter().find(|key| key.0.len() == 1);
+        own.splice(slot..own.len().min(slot + 1), label.or(meanings.first()).cloned());
         keys.insert(action.name.clone(), own);
-        Self { keys }
+
+        match keys.iter().find(|(_, keys)| keys.is_empty()) {
+            Some((other, _)) => Err(format!("That is the only key for {other}.")),
+            None => Ok(Self { keys }),
+        }
     }
 }
 

@@ -84,6 +84,11 @@ impl Shortcut {
         self
     }
 
+    /// Whether a gamepad can ask for it.
+    pub fn has_button(&self) -> bool {
+        !self.buttons.is_empty()
+    }
+
     /// Binds the half of a stick's axis that has this sign.
     pub fn stick(mut self, axis: GamepadAxis, sign: f32) -> Self {
         self.sticks.push((axis, sign));

@@ -12,7 +12,8 @@ use crate::game::{
 
 pub(super) fn plugin(app: &mut App) {
     let shortcut = Shortcut::new("pause", "Pause").keys("Escape").button(GamepadButton::Start);
-    app.add_action(shortcut.in_modes(Mode::ON_A_MAP), open);
+    let resume = Shortcut::new("resume", "").button(GamepadButton::Start).on_pages(&["pause"]);
+    app.add_action(shortcut.in_modes(Mode::ON_A_MAP), open).add_action(resume, ui::back);
 }
 
 /// In the middle of a drag, the key only cancels that.

@@ -11,6 +11,7 @@ mod nodes;
 mod notice;
 pub mod palette;
 mod panel;
+mod scale;
 pub mod sidebar;
 mod widget;
 
@@ -20,31 +21,18 @@ pub use focus::focus_panel;
 pub use menu::{Menu, Page, back, back_button, card, show};
 pub use notice::Notice;
 pub use panel::{Inset, Panel, UiApp};
+pub use scale::is_minimised;
 pub use widget::*;
 
 use super::GameSystems;
-
-/// The smallest window that the interface fits without shrinking.
-const SMALLEST: Vec2 = Vec2::new(800.0, 600.0);
-/// The window for which it is laid out.
-const USUAL: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
     let redraw = (menu::spawn_pages, panel::redraw, focus::keep_on_page, controls::highlight);
     app.init_resource::<Menu>()
         .init_resource::<panel::Entries>()
         .add_plugins((controls::plugin, focus::plugin, notice::plugin))
-        .add_systems(Update, fit_window.before(GameSystems::React))
+        .add_systems(Update, scale::fit_window.run_if(not(is_minimised)).before(GameSystems::React))
         .add_systems(Update, redraw.chain().in_set(GameSystems::Interface));
-}
-
-fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
-    // Growing by halves keeps the font's pixels whole.
-    let grown = ((window.size() / USUAL).min_element() * 2.0).floor() / 2.0;
-    let wanted = grown.max((window.size() / SMALLEST).min_element().clamp(0.1, 1.0));
-    if scale.0 != wanted {
-        scale.0 = wanted;
-    }
 }
 
 /// `text`, cut to at most so many characters.

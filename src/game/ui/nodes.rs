@@ -59,7 +59,7 @@ pub(super) fn update_children(
 }
 
 impl Kind {
-    fn is_control(&self) -> bool {
+    pub(super) fn is_control(&self) -> bool {
         matches!(self, Self::Button(_) | Self::Slider { .. } | Self::Field { .. })
     }
 }

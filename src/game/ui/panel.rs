@@ -2,8 +2,8 @@
 
 use bevy::{ecs::system::BoxedSystem, prelude::*};
 
-use super::{Kind, Widget, nodes};
-use crate::game::Slot;
+use super::{Kind, Widget, menu::OnMenu, nodes, scale};
+use crate::game::{Slot, input::Device};
 
 /// A system that describes part of the interface, and is set up when it first runs.
 struct Describer<T> {
@@ -107,6 +107,9 @@ pub(super) fn redraw(world: &mut World, panels: &mut QueryState<(Entity, &mut Pa
     for (entity, mut describer) in due {
         let mut widgets = Vec::from_iter(describer.run(world));
         fill_slots(world, &mut widgets);
+        if *world.resource::<Device>() == Device::Touch && world.get::<OnMenu>(entity).is_some() {
+            scale::fit_fingers(&mut widgets, world.resource::<UiScale>().0);
+        }
         nodes::update_children(world, entity, widgets, false);
         if let Some(mut panel) = world.get_mut::<Panel>(entity) {
             panel.describer = Some(describer);

@@ -170,6 +170,7 @@ pub(super) fn frame(
     let margin = f32::from(corners.iter().any(|&(x, y)| grid.is_open(Tile::new(x, y))));
     let size = grid.bounds().max + 2.0 * margin;
     let whole = (room / size).min_element();
+    let crisp = |scale| crisp(scale * window.scale_factor()) / window.scale_factor();
     let wanted = match view.zoom {
         _ if **mode == Mode::Title => crisp((room / size).max_element() + 8.0),
         Zoom::Auto
@@ -207,7 +208,7 @@ pub(super) fn frame(
     view.focus = view.focus.clamp(grid.bounds().max / 2.0 - slack, grid.bounds().max / 2.0 + slack);
 }
 
-/// Rounds a scale down to a whole or half number of pixels to each pixel of the art, if that
+/// Rounds a scale down to a whole or half number of real pixels to each pixel of the art, if that
 /// wastes little room.
 fn crisp(scale: f32) -> f32 {
     let rounded = (scale / 8.0).floor() * 8.0;
@@ -216,12 +217,14 @@ fn crisp(scale: f32) -> f32 {
 
 pub(super) fn aim(
     (view, grid, shake): (Res<View>, Res<ChaseGrid>, Res<Shake>),
+    window: Single<&Window>,
     camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
-    // The window's corner sits on a whole pixel of the map, so that the art does not shimmer.
-    let corner = ((view.area().min + shake.offset()) * view.scale).round();
-    transform.translation = grid.to_world((corner + view.window / 2.0) / view.scale).extend(0.0);
+    // The window's corner sits on a whole real pixel of the map, so that the art does not shimmer.
+    let real = view.scale * window.scale_factor();
+    let corner = ((view.area().min + shake.offset()) * real).round() / real;
+    transform.translation = grid.to_world(corner + view.window / 2.0 / view.scale).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = view.scale.recip();
     }

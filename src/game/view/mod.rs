@@ -31,6 +31,7 @@ use super::{
     GameSystems,
     assets::Sheets,
     session::{OpenMap, Replaced, RoundStarted},
+    ui::is_minimised,
 };
 use crate::sim::Repainted;
 
@@ -58,7 +59,9 @@ pub fn plugin(app: &mut App) {
     let present =
         (batch::spawn.run_if(resource_changed::<Sheets>), batch::present, canvas::present);
     let frame = (
-        (find_outdated, camera::frame, camera::aim).chain().in_set(In::Camera),
+        (find_outdated, camera::frame.run_if(not(is_minimised)), camera::aim)
+            .chain()
+            .in_set(In::Camera),
         (terrain.chain(), overview::paint, minimap::paint).chain().in_set(In::Terrain),
         props::draw.in_set(In::Props),
         horde::draw.in_set(In::Horde),

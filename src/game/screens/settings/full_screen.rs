@@ -1,4 +1,4 @@
-//! The settings page, and the setting for full screen.
+//! Full screen on the desktop, where it is a stored setting.
 
 use bevy::{
     prelude::*,
@@ -8,15 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{
     GameSystems, Slot,
-    input::{InputApp, Shortcut},
     storage::{StorageApp, Stored},
-    ui::{self, UiApp, Widget, back_button, card, palette, toggle},
+    ui::{UiApp, Widget, toggle},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let fill_screen = fill_screen.run_if(resource_changed::<Screen>);
     app.init_stored::<Screen>()
-        .add_action(Shortcut::new("settings", ""), ui::show("settings", page))
         .add_entries(Slot::Settings, 30, entries)
         .add_systems(PreUpdate, fill_screen.after(GameSystems::Session));
 }
@@ -25,10 +23,6 @@ pub(super) fn plugin(app: &mut App) {
 #[serde(default)]
 struct Screen {
     full_screen: bool,
-}
-
-fn page() -> Widget {
-    card("Settings", palette::CREAM, [ui::scrolling([ui::entries(Slot::Settings), back_button()])])
 }
 
 fn entries(screen: Res<Screen>) -> Vec<Widget> {
