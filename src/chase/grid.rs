@@ -1,6 +1,6 @@
 //! The grid that everyone walks on, and where it lies in the game's world.
 
-use bevy::prelude::*;
+use bevy::{math::Affine3A, prelude::*};
 
 use crate::nav::{Grid, Tile};
 
@@ -15,14 +15,15 @@ pub(super) const WHOLE_LIMIT: f32 = (1 << 20) as f32;
 pub struct ChaseGrid {
     #[deref]
     grid: Grid,
-    tile_size: Vec2,
-    top_left: Vec2,
+    tiles_to_world: Affine3A,
+    world_to_tiles: Affine3A,
 }
 
 impl ChaseGrid {
     /// Wraps `grid`.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, tile_size: Vec2::ONE, top_left: Vec2::ZERO }
+        let y_up = Affine3A::from_scale(Vec3::new(1.0, -1.0, -1.0));
+        Self { grid, tiles_to_world: y_up, world_to_tiles: y_up }
     }
 
     /// Makes tiles square, and this many world units wide.
@@ -31,13 +32,49 @@ impl ChaseGrid {
     }
 
     /// Makes tiles this many world units wide and high.
-    pub fn with_tile_extent(self, tile_size: Vec2) -> Self {
-        Self { tile_size, ..self }
+    pub fn with_tile_extent(self, extent: Vec2) -> Self {
+        let Affine3A { matrix3: axes, translation } = self.tiles_to_world;
+        let column = axes.x_axis.normalize() * extent.x;
+        let row = axes.y_axis.normalize() * extent.y;
+        self.with_axes(translation.into(), column.into(), row.into())
     }
 
     /// Puts the grid's top left corner at this world position.
     pub fn with_top_left(self, top_left: Vec2) -> Self {
-        Self { top_left, ..self }
+        let axes = self.tiles_to_world.matrix3;
+        self.with_axes(top_left.extend(0.0), axes.x_axis.into(), axes.y_axis.into())
+    }
+
+    /// Lays the grid on any plane. The outer corner of tile 0,0 is at `origin`, and `column` and
+    /// `row` lead from a tile to the next column and row. They must not be parallel.
+    ///
+    /// | Layout | `column` | `row` |
+    /// |---|---|---|
+    /// | The ground of a 3D world | `Vec3::X` | `Vec3::Z` |
+    /// | Row 0 at the bottom | `Vec3::X` | `Vec3::Y` |
+    /// | Isometric | `vec3(32.0, -16.0, 0.0)` | `vec3(-32.0, -16.0, 0.0)` |
+    pub fn with_axes(mut self, origin: Vec3, column: Vec3, row: Vec3) -> Self {
+        self.set_axes(origin, column, row);
+        self
+    }
+
+    /// Moves the grid as [`with_axes`](Self::with_axes) does. Whatever has a `Transform` keeps
+    /// its place in the world.
+    pub fn set_axes(&mut self, origin: Vec3, column: Vec3, row: Vec3) {
+        let normal = column.cross(row).normalize();
+        self.tiles_to_world =
+            Affine3A::from_cols(column.into(), row.into(), normal.into(), origin.into());
+        self.world_to_tiles = self.tiles_to_world.inverse();
+    }
+
+    /// The map from tile space to the world. Its z is the distance from the grid's plane.
+    pub fn tiles_to_world(&self) -> Affine3A {
+        self.tiles_to_world
+    }
+
+    /// The inverse of [`tiles_to_world`](Self::tiles_to_world).
+    pub fn world_to_tiles(&self) -> Affine3A {
+        self.world_to_tiles
     }
 
     /// The whole grid, in tile space.
@@ -45,21 +82,22 @@ impl ChaseGrid {
         Rect::new(0.0, 0.0, self.width() as f32, self.height() as f32)
     }
 
-    /// The world position of a point in tile space.
+    /// The position in a 2D world of a point in tile space.
     #[inline]
     pub fn to_world(&self, point: Vec2) -> Vec2 {
-        self.top_left + point * self.world_per_tile()
+        self.tiles_to_world.transform_point3(point.extend(0.0)).xy()
     }
 
-    /// The point in tile space at a world position.
+    /// The point in tile space at a position in a 2D world.
     pub fn to_tiles(&self, world: Vec2) -> Vec2 {
-        (world - self.top_left) / self.world_per_tile()
+        self.world_to_tiles.transform_point3(world.extend(0.0)).xy()
     }
 
-    /// Turns a velocity in tile space into one in the world. Here a map's y-down meets Bevy's y-up.
+    /// Turns a velocity in tile space into one in a 2D world, if rows lie along its x axis.
     #[inline]
     pub fn world_per_tile(&self) -> Vec2 {
-        Vec2::new(self.tile_size.x, -self.tile_size.y)
+        let axes = self.tiles_to_world.matrix3;
+        Vec2::new(axes.x_axis.x, axes.y_axis.y)
     }
 }
 

@@ -22,31 +22,39 @@
 //! # Ok::<(), wassa::nav::NavError>(())
 //! ```
 
+mod behaviour;
 mod body;
-mod budget;
-mod cells;
 mod chaser;
-mod course;
+mod collision;
 mod crowd;
+#[cfg(feature = "debug")]
+mod debug;
+mod forces;
 mod grid;
 mod movement;
-mod own_search;
 mod parallel;
-mod pathfinding;
-mod roll_call;
-mod shared_search;
-mod stats;
+mod reflect;
+mod routes;
+mod search;
 mod steering;
+mod target;
 mod transform;
 
+pub use behaviour::{Flee, IdleUntil, Reach, StopAt};
 use bevy::prelude::*;
-pub use body::Body;
-pub use budget::Budget;
-pub use chaser::{ChaseStatus, ChaseTarget, Chaser, Heading, ManualMovement};
+pub use body::{Body, Radius};
+pub use chaser::{
+    ChaseStatus, Chaser, Facing, GoalReached, GoalUnreachable, Heading, ManualMovement,
+    TerrainCosts,
+};
+#[cfg(feature = "debug")]
+pub use debug::{ChaseDebug, ChaseDebugPlugin};
+pub use forces::{Knockback, Stun};
 pub use grid::{ChaseGrid, centre_of, tile_at};
-pub use own_search::{OwnSearch, OwnSearches};
-pub use shared_search::SharedSearches;
-pub use stats::{ChaseStats, Refresh};
+pub use movement::ChasePaused;
+pub use routes::Routes;
+pub use search::{Budget, ChaseStats, OwnSearch, OwnSearches, Refresh, SharedSearches};
+pub use target::{ChaseTarget, Footprint, TargetOf, Targets};
 
 /// Makes [`Chaser`]s chase. It does nothing until there is a [`ChaseGrid`].
 pub struct ChasePlugin;
@@ -56,13 +64,13 @@ pub struct ChasePlugin;
 pub enum ChaseSystems {
     /// In `FixedUpdate`: copies each `Transform` that the game has changed into its [`Body`].
     Read,
-    /// In `FixedUpdate`: sets each chaser's [`Heading`] and [`ChaseStatus`].
+    /// In `FixedUpdate`: sets each chaser's [`Heading`], [`Facing`] and [`ChaseStatus`].
     Steer,
-    /// In `FixedUpdate`: moves the chasers, and notes where they now stand.
+    /// In `FixedUpdate`: moves the chasers.
     Move,
-    /// Once a frame, after the fixed steps: brings routes up to date within the [`Budget`].
+    /// In `RunFixedMainLoop`, after the fixed steps: brings routes up to date within the [`Budget`].
     Search,
-    /// Once a frame, before `Update`: writes each moved chaser's `Transform`.
+    /// In `RunFixedMainLoop`, after that: writes each moved chaser's `Transform`.
     Write,
 }
 
@@ -70,34 +78,55 @@ impl Plugin for ChasePlugin {
     fn build(&self, app: &mut App) {
         use ChaseSystems::{Move, Read, Search, Steer, Write};
 
+        let is_running = || resource_equals(ChasePaused(false));
+        let steer = (
+            behaviour::wake,
+            search::track_targets,
+            steering::count_step,
+            crowd::rebuild,
+            steering::steer,
+            forces::apply,
+        );
+        reflect::register(app);
         app.init_resource::<Budget>()
+            .init_resource::<ChasePaused>()
             .init_resource::<ChaseStats>()
             .init_resource::<SharedSearches>()
             .init_resource::<OwnSearches>()
             .init_resource::<crowd::Crowd>()
+            .init_resource::<movement::Moved>()
+            .init_resource::<steering::Detail>()
+            .init_resource::<transform::LastWrite>()
             .configure_sets(
                 FixedUpdate,
-                (Read, Steer, Move).chain().run_if(resource_exists::<ChaseGrid>),
+                (Read, (Steer, Move).chain().run_if(is_running()))
+                    .chain()
+                    .run_if(resource_exists::<ChaseGrid>),
             )
             .add_systems(
                 FixedUpdate,
                 (
                     transform::read.in_set(Read),
-                    (steering::follow_own_routes, steering::steer).chain().in_set(Steer),
-                    (movement::walk, roll_call::call).chain().in_set(Move),
+                    // Commands wait until every chaser has steered.
+                    steer.chain_ignore_deferred().in_set(Steer),
+                    movement::walk.in_set(Move),
                 ),
             )
+            .add_systems(FixedLast, movement::come_to_rest)
             // Searching once a fixed step would multiply its cost in just the frames that are slow.
             .configure_sets(
                 RunFixedMainLoop,
-                (Search, Write)
+                (Search.run_if(is_running()), Write)
                     .chain()
                     .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop)
                     .run_if(resource_exists::<ChaseGrid>),
             )
             .add_systems(
                 RunFixedMainLoop,
-                (pathfinding::update_routes.in_set(Search), transform::write.in_set(Write)),
+                (
+                    (search::take_census, search::advance).chain().in_set(Search),
+                    transform::write.in_set(Write),
+                ),
             );
     }
 }

@@ -1,54 +1,113 @@
-//! The movement system: from a wanted velocity to a new position.
+//! From a wanted velocity to a new position, and standing still when the chase is paused.
 
 use bevy::prelude::*;
 
 use super::{
-    Body, ChaseGrid, Chaser, Heading, ManualMovement, centre_of, course::Course, parallel, tile_at,
+    Body, ChaseGrid, Chaser, Heading, ManualMovement,
+    chaser::{Traits, TraitsItem},
+    collision::Collider,
+    parallel,
+    steering::Course,
 };
-use crate::nav::Grid;
+use crate::nav::{Grid, Revision};
 
-/// About how far a chaser travels while it turns to a new heading, in tiles. Being a distance and
-/// not a time, it lets fast chasers take the same bends as slow ones.
-const TURNING_DISTANCE: f32 = 0.25;
-/// A chaser this near a gap between two walls slips through it, in tiles.
-const GAP_REACH: f32 = 0.06;
+/// While this is `true`, chasers stand, their timers stop, and nothing is searched.
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
+#[reflect(Resource, Default)]
+pub struct ChasePaused(pub bool);
+
+/// The little that every chaser needs in every step. Steering keeps it up to date.
+#[derive(Component, Clone, Copy, Default)]
+pub(super) struct Footing {
+    pub clearing: Option<Clearing>,
+    /// The share of the way to its heading that its velocity goes in a step.
+    pub agility: f32,
+    /// It steers once in so many steps, or in each if this is 0.
+    pub period: u8,
+    /// Whether the way to its waypoint passes through the very corner of a wall.
+    pub squeezing: bool,
+}
+
+/// A square in which a body's centre can move without a look at the walls.
+#[derive(Clone, Copy)]
+pub(super) struct Clearing {
+    /// The state of the grid that it holds for.
+    pub revision: Revision,
+    pub centre: Vec2,
+    pub half_width: f32,
+}
+
+/// Whether the chasers were moved in this fixed step.
+#[derive(Resource, Default)]
+pub(super) struct Moved(bool);
 
 pub(super) fn walk(
     grid: Res<ChaseGrid>,
     time: Res<Time>,
-    mut chasers: Query<(&Chaser, &Course, &Heading, &mut Body), Without<ManualMovement>>,
+    mut moved: ResMut<Moved>,
+    mut chasers: Query<(Traits, &Course, &Footing, &Heading, &mut Body), Without<ManualMovement>>,
 ) {
-    let (grid, seconds): (&Grid, _) = (&grid, time.delta_secs());
-    parallel::for_each(&mut chasers, |(chaser, course, heading, mut body)| {
-        let agility = (chaser.speed.max(1.0) * seconds / TURNING_DISTANCE).min(1.0);
-        body.accelerate(heading.0, agility);
-        if !course.clearing(grid).is_some_and(|clearing| body.glide(clearing, seconds)) {
-            walk_among_walls(grid, course, &mut body, seconds);
+    moved.0 = true;
+    let grid: &Grid = &grid;
+    let revision = grid.revision();
+    let seconds = time.delta_secs();
+    parallel::for_each(&mut chasers, |(traits, course, footing, heading, mut body)| {
+        let mut next = *body;
+        next.accelerate(heading.0, footing.agility);
+        let position = next.position + next.velocity * seconds;
+        let is_inside = |clearing: Clearing| {
+            let both = Vec4::from((position, next.position));
+            let offsets = both - Vec4::from((clearing.centre, clearing.centre));
+            clearing.revision == revision
+                && offsets.abs().cmplt(Vec4::splat(clearing.half_width)).all()
+        };
+        if footing.clearing.is_some_and(is_inside) {
+            next.previous = next.position;
+            next.position = position;
+        } else {
+            next = walk_among_walls(grid, traits, course, footing, next, seconds);
         }
+        body.set_if_neq(next);
     });
 }
 
 /// Kept out of the loop, which is then small enough to be quick in the open.
 #[inline(never)]
-fn walk_among_walls(grid: &Grid, course: &Course, body: &mut Body, seconds: f32) {
-    if !(course.squeezing && squeeze(grid, course, body, seconds)) {
-        body.slide(grid, seconds);
+fn walk_among_walls(
+    grid: &Grid,
+    traits: TraitsItem,
+    course: &Course,
+    footing: &Footing,
+    mut body: Body,
+    seconds: f32,
+) -> Body {
+    let collider = Collider::new(grid.terrain(traits.profile()), traits.radius());
+    if !(footing.squeezing
+        && collider.squeeze(&mut body, course.from, course.waypoint.tile, seconds))
+    {
+        collider.slide(&mut body, seconds);
     }
+    body
 }
 
-/// Moves right up to a wall's corner and through it. `false` if something else is in the way.
-fn squeeze(grid: &Grid, course: &Course, body: &mut Body, seconds: f32) -> bool {
-    let (gap, shift) = (course.gap(), body.velocity * seconds);
-    let beyond = shift.length() - body.position.distance(gap);
-    let position = if beyond > -GAP_REACH {
-        gap.move_towards(centre_of(course.waypoint), beyond.max(0.01))
-    } else {
-        body.position + shift
-    };
-    let tile = tile_at(position);
-    let clear = (tile == course.from || tile == course.waypoint) && grid.is_open(tile);
-    if clear {
-        body.previous = std::mem::replace(&mut body.position, position);
+/// Bodies are drawn between their last two positions, so those must meet when walking stops, be it
+/// by [`ChasePaused`] or by a game's own run condition.
+pub(super) fn come_to_rest(
+    paused: Res<ChasePaused>,
+    mut moved: ResMut<Moved>,
+    mut bodies: Query<&mut Body, With<Chaser>>,
+    mut headings: Query<&mut Heading, With<ManualMovement>>,
+    mut moved_before: Local<bool>,
+) {
+    let moved = std::mem::take(&mut moved.0);
+    if std::mem::replace(&mut *moved_before, moved) && !moved {
+        for mut body in &mut bodies {
+            body.set_if_neq(Body { previous: body.position, ..*body });
+        }
     }
-    clear
+    if paused.0 {
+        for mut heading in &mut headings {
+            heading.set_if_neq(Heading::default());
+        }
+    }
 }

@@ -1,36 +1,176 @@
-//! Keeps `Transform`s and bodies in step.
+//! Keeps `Transform`s, which are in their parents' space, in step with bodies, which are in tiles.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{
+        change_detection::Tick,
+        query::QueryData,
+        system::{SystemChangeTick, SystemParam},
+    },
+    math::Affine3A,
+    prelude::*,
+};
 
-use super::{Body, ChaseGrid, Chaser, ManualMovement};
+use super::{Body, ChaseGrid, Chaser, ManualMovement, parallel};
 
-/// The translation when the two last agreed. Any other was put there by the game.
-#[derive(Component, Default)]
-pub(super) struct Synced(Option<Vec2>);
+/// A chaser that the game moves by less than this, in tiles, keeps its velocity.
+const LONGEST_NUDGE: f32 = 1.0;
 
-pub(super) fn read(grid: Res<ChaseGrid>, mut bodies: Query<(&Transform, &mut Body, &mut Synced)>) {
-    for (transform, mut body, mut synced) in &mut bodies {
-        let translation = transform.translation.xy();
-        if synced.0 != Some(translation) {
-            *body = Body::at(grid.to_tiles(translation));
-            synced.0 = Some(translation);
+/// The state in which an entity's `Transform` and [`Body`] last agreed.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Synced {
+    /// What the translation meant in tile space.
+    point: Vec2,
+    /// Where the body was drawn. It differs from `point` only by rounding.
+    drawn: Vec2,
+}
+
+impl Default for Synced {
+    fn default() -> Self {
+        Self { point: Vec2::NAN, drawn: Vec2::NAN }
+    }
+}
+
+/// The map from the space of an entity's `Transform` to tile space, and its inverse.
+#[derive(Clone, Copy)]
+struct Space {
+    to_tiles: Affine3A,
+    from_tiles: Affine3A,
+}
+
+impl Space {
+    fn of_world(grid: &ChaseGrid) -> Self {
+        Self { to_tiles: grid.world_to_tiles(), from_tiles: grid.tiles_to_world() }
+    }
+
+    fn of_parent(grid: &ChaseGrid, parent: GlobalTransform) -> Self {
+        let to_tiles = grid.world_to_tiles() * parent.affine();
+        Self { to_tiles, from_tiles: to_tiles.inverse() }
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Placed {
+    transform: &'static mut Transform,
+    body: &'static mut Body,
+    synced: &'static mut Synced,
+    is_chaser: Has<Chaser>,
+    is_manual: Has<ManualMovement>,
+}
+
+impl PlacedItem<'_, '_> {
+    /// Whether the plugin moves it, so that its `Transform` only shows where it was last drawn.
+    fn is_driven(&self) -> bool {
+        self.is_chaser && !self.is_manual
+    }
+
+    /// Takes in whatever the game has done to the `Transform`, to a parent's, or to the grid's axes.
+    #[inline]
+    fn read(&mut self, space: &Space) {
+        let point = space.to_tiles.transform_point3(self.transform.translation).xy();
+        let shift = point - self.synced.point;
+        if shift == Vec2::ZERO || !point.is_finite() {
+            return;
+        }
+        *self.synced.bypass_change_detection() = Synced { point, drawn: point };
+        if shift.is_nan() || shift.length() >= LONGEST_NUDGE {
+            *self.body = Body::at(point);
+        } else if self.is_driven() {
+            self.body.position += shift;
+            self.body.previous += shift;
+        } else {
+            self.body.previous = self.body.position;
+            self.body.position = point;
+        }
+    }
+
+    /// Moves the `Transform` along the grid's plane, to where the body is drawn.
+    #[inline]
+    fn write(&mut self, space: &Space, fraction: f32) {
+        let drawn = self.body.drawn(fraction);
+        let shift = drawn - self.synced.point;
+        if drawn != self.synced.drawn && shift.is_finite() {
+            self.transform.translation += space.from_tiles.transform_vector3(shift.extend(0.0));
+            // As `read` works it out, so that rounding is never taken for a nudge.
+            let point = space.to_tiles.transform_point3(self.transform.translation).xy();
+            *self.synced.bypass_change_detection() = Synced { point, drawn };
         }
     }
 }
 
-pub(super) fn write(
-    grid: Res<ChaseGrid>,
-    time: Res<Time<Fixed>>,
-    mut chasers: Query<
-        (&mut Transform, &Body, &mut Synced),
-        (With<Chaser>, Without<ManualMovement>),
+/// When the chasers' `Transform`s were last written, and how the grid lay then.
+#[derive(Resource, Default)]
+pub(super) struct LastWrite {
+    tick: Tick,
+    world_to_tiles: Affine3A,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Placements<'w, 's> {
+    grid: Res<'w, ChaseGrid>,
+    children: Query<'w, 's, (Entity, &'static ChildOf), (With<Synced>, With<Transform>)>,
+    transforms: ParamSet<
+        'w,
+        's,
+        (
+            Query<'static, 'static, Placed, Without<ChildOf>>,
+            Query<'static, 'static, Placed, With<ChildOf>>,
+            TransformHelper<'static, 'static>,
+        ),
     >,
-) {
-    for (mut transform, body, mut synced) in &mut chasers {
-        if synced.0 == Some(transform.translation.xy()) {
-            let drawn = grid.to_world(body.drawn(time.overstep_fraction()));
-            transform.translation = drawn.extend(transform.translation.z);
-            synced.0 = Some(drawn);
+}
+
+impl Placements<'_, '_> {
+    fn for_each_root(&mut self, each: impl Fn(PlacedItem, &Space) + Sync) {
+        let world = Space::of_world(&self.grid);
+        parallel::for_each(&mut self.transforms.p0(), |placed| each(placed, &world));
+    }
+
+    fn for_each_child(&mut self, each: impl Fn(PlacedItem, &Space)) {
+        let mut last_parent = Entity::PLACEHOLDER;
+        let mut space = Space::of_world(&self.grid);
+        for (entity, &ChildOf(parent)) in &self.children {
+            if std::mem::replace(&mut last_parent, parent) != parent {
+                // The parent's `GlobalTransform` would be a frame behind.
+                let global = self.transforms.p2().compute_global_transform(parent);
+                space = Space::of_parent(&self.grid, global.unwrap_or_default());
+            }
+            if let Ok(placed) = self.transforms.p1().get_mut(entity) {
+                each(placed, &space);
+            }
         }
     }
+}
+
+pub(super) fn read(mut placements: Placements, last_write: Res<LastWrite>, now: SystemChangeTick) {
+    let grid_moved = last_write.world_to_tiles != placements.grid.world_to_tiles();
+    let is_new = |tick: Tick| tick.is_newer_than(last_write.tick, now.this_run());
+    placements.for_each_root(|mut placed, space| {
+        // Change ticks are far smaller than transforms, and most chasers' are as they were written.
+        let touched = is_new(placed.transform.last_changed()) || is_new(placed.synced.added());
+        if touched || grid_moved || !placed.is_driven() {
+            placed.read(space);
+        }
+    });
+    placements.for_each_child(|mut placed, space| placed.read(space));
+}
+
+pub(super) fn write(
+    mut placements: Placements,
+    time: Res<Time<Fixed>>,
+    mut last_write: ResMut<LastWrite>,
+    now: SystemChangeTick,
+) {
+    let fraction = time.overstep_fraction();
+    let write = |mut placed: PlacedItem, space: &Space| {
+        if placed.is_driven() {
+            // The frame may have had no fixed step to read it.
+            placed.read(space);
+            placed.write(space, fraction);
+        }
+    };
+    placements.for_each_root(write);
+    placements.for_each_child(write);
+    last_write.tick = now.this_run();
+    last_write.world_to_tiles = placements.grid.world_to_tiles();
 }

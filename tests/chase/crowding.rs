@@ -92,6 +92,7 @@ fn a_vast_horde_that_steers_in_turns_also_comes_to_rest() {
     (0..62_500).for_each(|n| _ = yard.add(packed(n), Moves::Eight));
     yard.run(10.0);
     let (tiles, most, speed) = census(&mut yard);
+    println!("{tiles} tiles, at most {most} on one, median speed {speed}");
     assert!(tiles >= 62_500 / 4 && most <= 12 && speed < 1.0, "{tiles}, {most}, {speed}");
 }
 

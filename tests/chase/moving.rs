@@ -171,3 +171,15 @@ fn a_coasting_chaser_loses_little_among_far_apart_obstacles() {
         assert!(ratio < 1.05, "seed {seed}, {moves}: {ratio}");
     }
 }
+
+#[test]
+fn a_fast_marcher_takes_a_turn_without_overshooting() {
+    for (speed, others) in [(12.0, 0), (25.0, 0), (70.0, 0), (500.0, 0), (8.0, 60_000)] {
+        let mut yard = Yard::drawn("E.../###./###S/####/....", Moves::Four);
+        let marcher = yard.chasers[0];
+        yard.set_speed(marcher, speed);
+        (0..others).for_each(|n| _ = yard.add(Vec2::new((n % 4) as f32 + 0.5, 4.5), Moves::Eight));
+        yard.chasers.truncate(1);
+        yard.run_until_all_arrive(5.0 / speed + 0.2);
+    }
+}

@@ -6,18 +6,7 @@ use wassa::{
     nav::{Grid, Ground, Moves, Tile},
 };
 
-use crate::yard::Yard;
-
-/// One corridor that winds down the whole grid from the top left.
-fn winding(width: i32, height: i32) -> Grid {
-    let open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { width - 1 } else { 0 };
-    Grid::new(
-        width as u32,
-        height as u32,
-        |tile| if open(tile) { Ground::Floor } else { Ground::Wall },
-    )
-    .unwrap()
-}
+use crate::yard::{Yard, walled, winding};
 
 #[test]
 fn one_step_a_frame_is_enough_in_the_end() {
@@ -182,4 +171,35 @@ fn a_refresh_is_counted_in_the_frames_that_it_really_takes() {
         })
         .collect();
     assert_eq!(ages, [vec![], vec![], vec![3], vec![]]);
+}
+
+#[test]
+fn a_cut_off_chaser_picks_the_nearest_of_the_tiles_that_are_equally_near_its_target() {
+    let mut yard = Yard::drawn("......./..###../..#S#.E/..###../.......", Moves::Eight);
+    yard.run(3.0);
+    assert_eq!(yard.get::<Body>(yard.chasers[0]).tile(), Tile::new(5, 2));
+}
+
+#[test]
+fn chasers_buried_deep_in_a_vast_wall_come_out_or_wait_for_an_opening() {
+    let mut yard = Yard::new(walled(1024, 1024, |_| true), Tile::new(1000, 1000));
+    for number in 0..10_000 {
+        yard.add(Vec2::new((number % 100) as f32, (number / 100) as f32) * 3.0, Moves::Eight);
+    }
+    (0..10).for_each(|_| yard.app.update());
+    assert_eq!(yard.stats().steps, 0);
+    yard.paint(1000, 1000, Ground::Floor);
+    yard.frame();
+}
+
+#[test]
+fn a_search_that_nobody_uses_is_dropped() {
+    let mut yard = Yard::open(200, Tile::new(0, 0));
+    let chaser = yard.add(Vec2::splat(190.0), Moves::Eight);
+    let fields = |yard: &Yard| yard.app.world().resource::<SharedSearches>().fields().count();
+    yard.run(0.5);
+    assert_eq!(fields(&yard), 1);
+    yard.edit(chaser).remove::<Chaser>();
+    yard.run(1.5);
+    assert_eq!(fields(&yard), 0);
 }

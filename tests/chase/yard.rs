@@ -1,13 +1,31 @@
 //! A small app to chase in.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+    time::Duration,
+};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{ecs::system::RunSystemOnce, prelude::*, time::TimeUpdateStrategy};
 use wassa::{
     chase::*,
     map::{self, Symbol},
     nav::{Grid, Ground, Moves, Tile},
 };
+
+/// One corridor that winds down the whole grid from the top left.
+pub fn winding(width: i32, height: i32) -> Grid {
+    let open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { width - 1 } else { 0 };
+    walled(width as u32, height as u32, |tile| !open(tile))
+}
+
+/// Floor, with walls where `is_wall` says.
+pub fn walled(width: u32, height: u32, mut is_wall: impl FnMut(Tile) -> bool) -> Grid {
+    let ground = |tile| if is_wall(tile) { Ground::Wall } else { Ground::Floor };
+    Grid::new(width, height, ground).unwrap()
+}
 
 pub struct Yard {
     pub app: App,
@@ -55,6 +73,46 @@ impl Yard {
         let entity = self.app.world_mut().spawn((chaser, Body::at(position))).id();
         self.chasers.push(entity);
         entity
+    }
+
+    /// Adds a chaser on the middle of a tile, with more components.
+    pub fn add_with(&mut self, x: i32, y: i32, bundle: impl Bundle) -> Entity {
+        let chaser = self.add(centre_of(Tile::new(x, y)), Moves::Eight);
+        self.edit(chaser).insert(bundle).id()
+    }
+
+    /// Adds something that is no chaser on the middle of a tile.
+    pub fn place(&mut self, x: i32, y: i32, bundle: impl Bundle) -> Entity {
+        self.app.world_mut().spawn((Body::at(centre_of(Tile::new(x, y))), bundle)).id()
+    }
+
+    pub fn move_target(&mut self, x: i32, y: i32) {
+        let target = self.target;
+        self.edit(target).insert(Body::at(centre_of(Tile::new(x, y))));
+    }
+
+    pub fn set_speed(&mut self, chaser: Entity, speed: f32) {
+        self.edit(chaser).get_mut::<Chaser>().unwrap().speed = speed;
+    }
+
+    pub fn position(&self, entity: Entity) -> Vec2 {
+        self.get::<Body>(entity).position
+    }
+
+    pub fn status(&self, chaser: Entity) -> ChaseStatus {
+        self.get(chaser)
+    }
+
+    pub fn ask<T: 'static>(&mut self, question: impl Fn(Routes) -> T + Send + Sync + 'static) -> T {
+        self.app.world_mut().run_system_once(move |routes: Routes| question(routes)).unwrap()
+    }
+
+    /// Counts how often `E` is triggered from now on.
+    pub fn count<E: Event>(&mut self) -> impl Fn() -> u32 + use<E> {
+        let count = Arc::new(AtomicU32::new(0));
+        let seen = count.clone();
+        self.app.add_observer(move |_: On<E>| _ = seen.fetch_add(1, Ordering::Relaxed));
+        move || count.load(Ordering::Relaxed)
     }
 
     pub fn get<C: Component + Copy>(&self, entity: Entity) -> C {
@@ -105,7 +163,8 @@ impl Yard {
                 return frame as f32 / self.fps as f32;
             }
         }
-        let late: Vec<_> = self.bodies().map(|body| body.position).take(5).collect();
+        let describe = |&chaser| (self.position(chaser), self.status(chaser));
+        let late: Vec<_> = self.chasers.iter().map(describe).take(5).collect();
         panic!("{} have not arrived after {limit} s, such as {late:?}", self.chasers.len());
     }
 }

@@ -1,4 +1,5 @@
-//! The occupied cells of a coarse grid, in a hash table that grows with the horde and not the map.
+//! A spatial hash: the occupied cells of a coarse grid, in an open-addressed table that grows with
+//! the horde and not with the map. A cell has a fixed number of slots, so a lookup takes constant time.
 
 use prefetch_index::prefetch_index;
 
@@ -7,12 +8,16 @@ pub(super) const SLOTS: u8 = 7;
 /// Buckets for each chaser, at least. Then few are contested, and most lookups end at the first.
 const ROOM: usize = 4;
 
-/// Where the chasers in a cell stand, in 256ths of it. The last place takes those who do not fit.
+/// The chasers in a cell, by slot. The last slot takes those who do not fit.
 #[derive(Clone, Copy, Default)]
-#[repr(align(16))]
+#[repr(align(32))]
 pub(super) struct Cell {
+    /// Where they stand, in 256ths of the cell.
     pub x: [u8; 8],
     pub y: [u8; 8],
+    /// The two parts of their [`Queue`](super::Queue).
+    pub goal: [u8; 8],
+    pub directions: [u8; 8],
 }
 
 /// What a bucket holds: a cell's id, then a flag, then three bits of head count.
@@ -33,18 +38,18 @@ impl Tag {
 }
 
 /// Tags lie apart from cells, so that a chaser with no neighbours waits only for tags.
-pub(super) struct Cells {
+pub(super) struct SpatialHash {
     tags: Vec<Tag>,
     cells: Vec<Cell>,
 }
 
-impl Default for Cells {
+impl Default for SpatialHash {
     fn default() -> Self {
         Self { tags: vec![Tag::default()], cells: vec![Cell::default()] }
     }
 }
 
-impl Cells {
+impl SpatialHash {
     /// Empties the table, and makes room for so many `chasers` in cells with ids below `ids`.
     pub fn clear(&mut self, chasers: usize, ids: usize) {
         // Invariant: there is an empty bucket, or every cell has one to itself.
@@ -56,15 +61,19 @@ impl Cells {
 
     /// Lists a chaser in the cell `id`, and returns its slot: [`SLOTS`] if the cell is full.
     #[inline]
-    pub fn insert(&mut self, id: u32, x: u8, y: u8) -> u8 {
+    pub fn insert(&mut self, id: u32, [x, y, goal, directions]: [u8; 4]) -> u8 {
         let mut bucket = self.wrap(id as usize);
         while (self.tags[bucket].count() > 0) & (self.tags[bucket].id() != id) {
             self.tags[bucket].0 |= Tag::CONTESTED;
-            bucket = self.onward(bucket, id);
+            bucket = self.next_probe(bucket, id);
         }
-        let (tag, cell) = (&mut self.tags[bucket], &mut self.cells[bucket]);
+        let tag = &mut self.tags[bucket];
+        let cell = &mut self.cells[bucket];
         let slot = tag.count();
-        (cell.x[usize::from(slot)], cell.y[usize::from(slot)]) = (x, y);
+        cell.x[usize::from(slot)] = x;
+        cell.y[usize::from(slot)] = y;
+        cell.goal[usize::from(slot)] = goal;
+        cell.directions[usize::from(slot)] = directions;
         tag.0 = (tag.0 | id << 4) + u32::from(slot < SLOTS);
         slot
     }
@@ -78,7 +87,7 @@ impl Cells {
             if tag.0 & Tag::CONTESTED == 0 || tag.id() == id {
                 return (&self.cells[bucket], tag.count() * u8::from(tag.id() == id));
             }
-            bucket = self.onward(bucket, id);
+            bucket = self.next_probe(bucket, id);
         }
     }
 
@@ -89,9 +98,9 @@ impl Cells {
         prefetch_index(&self.cells, self.wrap(id as usize));
     }
 
-    /// The first try keeps neighbours together. The rest scatter, by an odd step that in the end
+    /// The first probe keeps neighbours together. The rest scatter, by an odd step that in the end
     /// visits every bucket.
-    fn onward(&self, bucket: usize, id: u32) -> usize {
+    fn next_probe(&self, bucket: usize, id: u32) -> usize {
         self.wrap(bucket + (id.wrapping_mul(0x9E37_79B9) >> 12 | 1) as usize)
     }
 
@@ -123,14 +132,15 @@ mod tests {
             variety in 1..=255u8,
             stride in prop::sample::select(vec![1, 3, 64, 1 << 14]),
         ) {
-            let (mut cells, ids) = (Cells::default(), (0..u32::from(variety)).map(|n| n * stride));
+            let mut cells = SpatialHash::default();
+            let ids = (0..u32::from(variety)).map(|n| n * stride);
             for chasers in rounds {
                 let mut expected: HashMap<u32, Vec<(u8, u8)>> = HashMap::new();
                 cells.clear(chasers.len(), usize::from(variety) * stride as usize);
                 for (number, x, y) in chasers {
                     let id = u32::from(number % variety) * stride;
                     let listed = expected.entry(id).or_default();
-                    prop_assert_eq!(usize::from(cells.insert(id, x, y)), listed.len());
+                    prop_assert_eq!(usize::from(cells.insert(id, [x, y, 0, 0])), listed.len());
                     listed.push((x, y));
                     listed.truncate(SLOTS.into());
                 }

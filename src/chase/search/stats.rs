@@ -5,19 +5,20 @@ use std::{collections::VecDeque, time::Duration};
 use bevy::prelude::*;
 
 /// Counts the runs of the pathfinding system, from 1.
-pub(super) type Frame = u64;
+pub(in crate::chase) type Frame = u64;
 
 /// The most unanswered changes on record. A starved search could otherwise pile them up for ever.
 const MOST_PENDING: usize = 4096;
 
 /// The pathfinding of the latest frame.
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Reflect, Clone, Debug, Default)]
+#[reflect(Resource, Default)]
 pub struct ChaseStats {
     /// The time it took.
     pub time: Duration,
     /// The search steps it took.
     pub steps: u32,
-    /// The nodes it expanded: patches of 8×8 tiles, and the corners of a chaser's own search.
+    /// The nodes it expanded: blocks of 8×8 tiles, and the corners of a chaser's own search.
     pub expanded: u64,
     /// The changes that every chaser caught up with in this frame.
     pub refreshes: Vec<Refresh>,
@@ -29,7 +30,7 @@ pub struct ChaseStats {
 
 /// What it took, after a target changed tile or the grid changed, until every chaser had a
 /// cheapest route for that state or a later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refresh {
     /// Frames, where 1 is the frame of the change itself.
     pub frames: u64,
@@ -46,7 +47,7 @@ impl ChaseStats {
         })
     }
 
-    pub(super) fn next_frame(&self) -> Frame {
+    pub(in crate::chase) fn next_frame(&self) -> Frame {
         self.frame + 1
     }
 

@@ -1,0 +1,59 @@
+//! Sorts the chasers into groups, and tells each group's search which tiles it must reach.
+
+use bevy::prelude::*;
+
+use super::{ChaseStats, Frame, Group, Key, OwnSearch, SharedSearches};
+use crate::chase::{
+    Body, ChaseGrid, IdleUntil, chaser::Traits, collision::anchor_offset, target::TargetShapes,
+    tile_at,
+};
+
+/// While no search has work, a census is taken once in so many frames, to find unused groups.
+const QUIET_FRAMES: Frame = 64;
+
+pub(in crate::chase) fn take_census(
+    grid: Res<ChaseGrid>,
+    stats: Res<ChaseStats>,
+    targets: TargetShapes,
+    mut shared: ResMut<SharedSearches>,
+    chasers: Query<(Traits, &Body, Option<&OwnSearch>), Without<IdleUntil>>,
+) {
+    let frame = stats.next_frame();
+    let shared = &mut *shared;
+    shared.track(&grid, &targets);
+    for (key, tile) in shared.take_questions() {
+        if let Some(index) = shared.find_or_add(key, &grid, &targets) {
+            shared.groups[index].ask(tile, frame);
+        }
+    }
+    let is_due = shared.take_wanted() || frame.is_multiple_of(QUIET_FRAMES);
+    if !is_due && !shared.groups.iter().any(Group::has_work) {
+        return;
+    }
+
+    for group in &mut shared.groups {
+        group.clear_members(frame);
+    }
+    // A horde has few groups, so most chasers belong to one of the last that were looked up.
+    let mut recent: [Option<(Key, Option<usize>)>; 4] = [None; 4];
+    chasers.iter().for_each(|(traits, body, own)| {
+        let key = traits.key();
+        let index = match recent.iter().flatten().find(|(seen, _)| *seen == key) {
+            Some(&(_, index)) => index,
+            None => {
+                let index = shared.find_or_add(key, &grid, &targets);
+                recent.rotate_right(1);
+                recent[0] = Some((key, index));
+                index
+            }
+        };
+        if let Some(index) = index {
+            let group = &mut shared.groups[index];
+            group.used = frame;
+            if own.is_none_or(|own| !own.in_use) {
+                group.tiles.push(tile_at(body.position - anchor_offset(key.profile.size())));
+            }
+        }
+    });
+    shared.retire_unused(frame);
+}
