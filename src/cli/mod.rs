@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod output;
 mod play;
 mod route;
 mod scenario;

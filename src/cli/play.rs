@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::Args;
 
-use super::{Reading, Status, enemy_count, terminal::Watcher};
+use super::{Reading, Status, enemy_count, output::Output, terminal::Watcher};
 use crate::{
     chase::Budget,
     game::{self, Launch, Mode, WindowError, session::OpenMap, storage::Folders},
@@ -56,6 +56,9 @@ impl Play {
             },
             None => OpenMap::usual(mode, seed).map_err(|error| error.to_string())?,
         };
+        if let Some(path) = &self.screenshot {
+            Output::Screenshot.check(path, &open.loaded.files)?;
+        }
         let map = open.map().clone();
         let Self { enemies, budget, screenshot, .. } = self;
         let wants_picture = screenshot.is_some();

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use clap::{Args, ValueEnum, value_parser};
 use serde_json::json;
 
-use super::{MapArguments, Status, enemy_count, progress, terminal::Watcher};
+use super::{MapArguments, Status, enemy_count, output::Output, progress, terminal::Watcher};
 use crate::{
     chase::{Body, Budget, ChaseStats, Refresh},
     map::printable,
@@ -70,11 +70,8 @@ impl Sim {
     pub fn run(self, out: &mut impl Write) -> Status {
         let setup = Setup { rules: Rules::Sandbox, enemies: self.enemies, seed: self.seed };
         let loaded = self.map.load()?;
-        let trace_file = self.trace.as_ref().and_then(|path| path.canonicalize().ok());
-        if trace_file.is_some()
-            && loaded.files.iter().any(|file| file.canonicalize().ok() == trace_file)
-        {
-            return Err("the trace would overwrite the map: give it another name".into());
+        if let Some(path) = &self.trace {
+            Output::Trace.check(path, &loaded.files)?;
         }
         let mut app = sim::headless(loaded.map, setup, self.budget, self.fps);
         app.insert_resource(Churn(self.churn));

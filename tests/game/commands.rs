@@ -167,3 +167,25 @@ fn a_closed_pipe_ends_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     child.wait_with_output().unwrap().assert().success().stderr("");
 }
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind() {
+    let folder = Folder::with(&[("a.txt", "S.G"), ("b.txt", "S..G")]);
+    let path = |name| folder.0.path().join(name);
+    fs::hard_link(path("a.txt"), path("hard.csv")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("b.txt", path("soft.png")).unwrap();
+    image::RgbaImage::new(400, 400).save(path("tiles.png")).unwrap();
+    for name in ["a.txt", "b.txt", "hard.csv", "soft.png", "tiles.png"] {
+        let Ok(before) = fs::read(path(name)) else { continue };
+        for command in ["a.txt --screenshot", "sim a.txt --frames 1 --trace"] {
+            assert!(folder.refusal(&format!("{command} {name}")).contains("overwrite"));
+        }
+        assert_eq!(fs::read(path(name)).unwrap(), before);
+    }
+
+    // An earlier one of the same kind may go.
+    (0..2).for_each(|_| _ = folder.run("sim a.txt --frames 1 --trace run.csv").success());
+    image::RgbImage::new(1280, 720).save(path("shot.png")).unwrap();
+    assert!(folder.refusal("a.txt --screenshot shot.png").contains("no display"));
+}
