@@ -44,3 +44,18 @@ fn a_page_stops_the_clock() {
     assert_eq!(game.seconds(0.5).get::<Round>().seconds, before);
     assert!(game.act("menu back").seconds(0.5).get::<Round>().seconds > before + 0.4);
 }
+
+#[test]
+fn the_whole_map_view_shows_very_many_pieces_down_to_the_last_row() {
+    use bevy::prelude::*;
+
+    let gems = ["$".repeat(200).as_str(); 200].join("\n").replacen('$', "S", 1);
+    let mut game = Game::on(&format!("enemies: none\n{gems}"), Mode::Play);
+    let world = game.act("whole map").seconds(1.0).app.world_mut();
+    let gold = wassa::game::ui::palette::pixel(wassa::game::ui::palette::GOLD);
+    let mut sprites = world.query::<&Sprite>();
+    let images = world.resource::<Assets<Image>>();
+    let mut pictures =
+        sprites.iter(world).filter_map(|sprite| images.get(&sprite.image)?.data.as_ref());
+    assert!(pictures.any(|pixels| pixels.ends_with(&gold)));
+}

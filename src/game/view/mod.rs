@@ -12,6 +12,7 @@ mod horde;
 mod minimap;
 mod overview;
 mod player;
+mod prop_dots;
 mod props;
 mod tiled_art;
 mod tiles;
@@ -42,6 +43,7 @@ pub enum Layer {
     Tiles,
     Art,
     Overlay,
+    Props,
     Dots,
     Sprites,
 }
@@ -63,7 +65,8 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(In::Camera),
         (terrain.chain(), overview::paint, minimap::paint).chain().in_set(In::Terrain),
-        props::draw.in_set(In::Props),
+        prop_dots::wipe.after(In::Overlays).before(In::Props),
+        (prop_dots::draw, props::draw.run_if(prop_dots::are_unused)).chain().in_set(In::Props),
         horde::draw.in_set(In::Horde),
         (player::draw, player::point_the_way, effects::play).chain().in_set(In::Player),
         present.chain().in_set(In::Present),
@@ -72,7 +75,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Batch>()
         .init_resource::<tiled_art::Gallery>()
         .add_plugins((camera::plugin, cursor::plugin, effects::plugin, tiles::plugin))
-        .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn))
+        .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn, prop_dots::spawn))
         .add_systems(Update, frame)
         .add_observer(|_: On<RoundStarted>, mut open: ResMut<OpenMap>| open.set_changed())
         .add_observer(|_: On<Replaced>, mut open: ResMut<OpenMap>| open.set_changed());

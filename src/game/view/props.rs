@@ -17,8 +17,6 @@ const IDLE_RATE: f32 = 6.0;
 const DOOR_WARNING: f32 = 0.5;
 /// The width of a door's post, in pixels of the sheet.
 const DOOR_POST: f32 = 5.0;
-/// The most props drawn at once.
-const MOST: usize = 30_000;
 
 /// The sprite that stands for `symbol`, unless it is plain terrain.
 pub fn symbol_cell(symbol: Symbol) -> Option<Cell> {
@@ -61,9 +59,7 @@ pub(super) fn draw(
     mut batch: ResMut<Batch>,
 ) {
     let (area, now) = (view.area().inflate(1.0), time.elapsed_secs_wrapped());
-    for (&Prop(tile), kind) in
-        props.iter().filter(|(prop, _)| area.contains(centre_of(prop.0))).take(MOST)
-    {
+    for (&Prop(tile), kind) in props.iter().filter(|(prop, _)| area.contains(centre_of(prop.0))) {
         let centre = centre_of(tile);
         // Neighbours are out of step with each other.
         let phase = now + (tile.x * 3 + tile.y * 5) as f32 * 0.13;
