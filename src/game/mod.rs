@@ -13,6 +13,7 @@ pub mod play;
 pub mod screens;
 mod screenshot;
 pub mod session;
+pub mod share;
 pub mod storage;
 pub mod touch;
 pub mod ui;
@@ -43,6 +44,7 @@ fn plugin(app: &mut App) {
     app.add_plugins(play::plugin);
     app.add_plugins(touch::plugin);
     app.add_plugins(editor::plugin);
+    app.add_plugins(share::plugin);
     app.add_plugins(lab::plugin);
 }
 
@@ -136,10 +138,12 @@ pub struct InMode(pub Mode);
 fn order_the_frame(app: &mut App) {
     use GameSystems::*;
 
-    let actions = (EnhancedInputSystems::Prepare, EnhancedInputSystems::Apply);
-    let widgets = (InputFocusSystems::Dispatch, PickingSystems::Hover, PickingSystems::Last);
+    // The focused widget hears a key before an action can move the focus to another.
+    let keys = (Keys, InputFocusSystems::Dispatch, EnhancedInputSystems::Prepare);
+    let actions = (keys.chain(), EnhancedInputSystems::Apply);
+    let widgets = (PickingSystems::Hover, PickingSystems::Last);
     let before_the_steps =
-        (InputSystems, Keys, actions.chain(), widgets.chain(), Cursor, Input, Paint, Session);
+        (InputSystems, actions.chain(), widgets.chain(), Cursor, Input, Paint, Session);
     let drawing = (Terrain, Overlays, Props, Horde, Player, Markers, Brush);
     app.configure_sets(PreUpdate, before_the_steps.chain())
         .configure_sets(Update, (React, Camera, drawing.chain(), Interface, Present).chain());

@@ -13,6 +13,7 @@ const WAIT_FRAMES: u32 = 30;
 
 pub fn plugin(path: PathBuf) -> impl Plugin {
     move |app: &mut App| {
+        app.world_mut().remove_resource::<super::session::OffersRecovery>();
         let mut path = Some(path.clone());
         app.add_systems(
             Last,

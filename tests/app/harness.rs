@@ -95,6 +95,16 @@ impl Game {
         self.frames((seconds * 60.0).ceil() as u32)
     }
 
+    /// Lets frames pass until work on another thread has made `done` true.
+    #[track_caller]
+    pub fn until(&mut self, done: impl Fn(&mut Self) -> bool) -> &mut Self {
+        let started = std::time::Instant::now();
+        while !done(self.frames(1)) {
+            assert!(started.elapsed().as_secs() < 120, "it never happened");
+        }
+        self
+    }
+
     pub fn get<R: Resource>(&self) -> &R {
         self.app.world().resource()
     }

@@ -4,10 +4,13 @@ mod controls;
 mod displays;
 mod editor;
 mod harness;
+mod keeping;
 mod lab;
 mod menus;
 mod order;
 mod playing;
+mod sharing;
+mod undo;
 
 /// The player is shut in with nothing to do but run right, to the exit.
 const CORRIDOR: &str = "name: Test\n// keep me\nS.......G\n#########\nE........\n";

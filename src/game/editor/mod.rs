@@ -1,71 +1,58 @@
-//! The editor. It paints straight onto the running level, so the chase adapts as it goes.
+//! The editor. It paints straight onto the level, whose round stands still unless it is let run.
 
+mod checks;
+mod clip;
+mod drawing;
+mod level_page;
+mod my_levels;
+mod resize;
+mod selection;
 mod sidebar;
+mod testing;
+mod toolbar;
+mod tools;
 
 use bevy::prelude::*;
+pub use checks::Checks;
+pub use tools::{Editor, Tool};
 
 use super::{
     GameSystems, InMode, Mode, Slot,
     input::{InputApp, Shortcut},
-    paint::{self, Brush, Tool},
-    session::{self, Pace, Session},
-    ui::{self, Menu, UiApp, Widget, button, card, field, palette},
-    view::{Batch, View, symbol_cell},
-};
-use crate::{
-    chase::{ChaseGrid, centre_of},
-    map::Symbol,
-    sim::Level,
+    session,
+    storage::page::IN_BROWSER,
+    ui::{Inset, Panel, UiApp, button, sidebar::INSET},
 };
 
 pub fn plugin(app: &mut App) {
-    for symbol in Symbol::ALL {
-        let key = symbol.glyph().to_ascii_lowercase().to_string();
-        let keys = if "bfhlprtv=".contains(&key) { "" } else { &key };
-        let pick = move |mut editor: ResMut<Editor>| editor.symbol = symbol;
-        app.add_action(shortcut(&format!("{} brush", symbol.name()), "", keys), pick);
-    }
-    for tool in Tool::ALL {
-        let pick = move |mut editor: ResMut<Editor>| editor.tool = tool;
-        app.add_action(
-            shortcut(&format!("{} tool", tool.name()), "", &tool.key().to_string()),
-            pick,
-        );
-    }
+    let input = (selection::follow_gestures, tools::follow_gestures, tools::take_up_brush);
+    let draw = (drawing::pieces, drawing::guides, checks::draw, selection::draw);
+    let frame = (checks::run.in_set(GameSystems::React), draw.chain().in_set(GameSystems::Markers));
     let edit = Shortcut::new("edit", "Edit this map").keys("Tab").on_pages(&["result"]);
-    let test = |mut commands: Commands, session: Res<Session>| {
-        commands.queue(session::switching(session.mode_before));
-    };
-    let run = |mut editor: ResMut<Editor>| editor.chase_runs = !editor.chase_runs;
     let entry = |mode: Res<State<Mode>>| {
         let entry = button("Edit this map", session::switching(Mode::Edit));
         Vec::from_iter((!matches!(**mode, Mode::Edit | Mode::Learn)).then_some(entry))
     };
-    app.insert_resource(Editor {
-        tool: Tool::Pen,
-        symbol: Symbol::Wall,
-        chase_runs: false,
-        size: String::new(),
-    })
-    .add_plugins(sidebar::plugin)
-    .add_action(
-        edit.in_modes(&[Mode::Play, Mode::Swarm, Mode::Lab]),
-        session::switching(Mode::Edit),
-    )
-    .add_action(shortcut("test", "Play", "Tab"), test)
-    .add_action(shortcut("run chase", "Let the chase run", "t"), run)
-    .add_action(shortcut("new", "New map", "Ctrl+n"), session::opening_usual(Mode::Edit))
-    .add_action(shortcut("resize", "Resize", "Ctrl+r"), ui::show("resize", resize_page))
-    .add_entries(Slot::Title, 40, || vec![button("Editor", session::opening_usual(Mode::Edit))])
-    .add_entries(Slot::Pause, 40, entry)
-    .add_entries(Slot::Result, 10, entry)
-    .add_systems(OnEnter(Mode::Edit), apply)
-    .add_systems(OnExit(Mode::Edit), |mut brush: ResMut<Brush>, mut pace: ResMut<Pace>| {
-        brush.take_up(None);
-        pace.set("editor", 1.0);
-    })
-    .add_systems(PreUpdate, apply.in_set(GameSystems::Input).in_set(InMode(Mode::Edit)))
-    .add_systems(Update, draw_symbols.in_set(GameSystems::Markers).in_set(InMode(Mode::Edit)));
+    let new = shortcut("new", "New level", &unless_reserved("Ctrl+n", "Ctrl+b"));
+    app.add_plugins((tools::plugin, selection::plugin, testing::plugin, drawing::plugin))
+        .add_plugins((level_page::plugin, resize::plugin, my_levels::plugin, checks::plugin))
+        .add_action(
+            edit.in_modes(&[Mode::Play, Mode::Swarm, Mode::Lab]),
+            session::switching(Mode::Edit),
+        )
+        .add_action(new, session::opening_usual(Mode::Edit))
+        .add_entries(Slot::Title, 40, || vec![button("Editor", session::opening_usual(Mode::Edit))])
+        .add_entries(Slot::Pause, 40, entry)
+        .add_entries(Slot::Result, 10, entry)
+        .add_systems(OnEnter(Mode::Edit), spawn_panels)
+        .add_systems(PreUpdate, input.chain().in_set(GameSystems::Input).in_set(InMode(Mode::Edit)))
+        .add_systems(Update, frame.in_set(InMode(Mode::Edit)));
+}
+
+fn spawn_panels(mut commands: Commands) {
+    let top = Inset { top: toolbar::HEIGHT, ..default() };
+    commands.spawn((Panel::new(toolbar::describe), top, DespawnOnExit(Mode::Edit)));
+    commands.spawn((Panel::new(sidebar::describe), INSET, DespawnOnExit(Mode::Edit)));
 }
 
 /// An action of the editor.
@@ -73,60 +60,7 @@ fn shortcut(name: &str, help: &str, keys: &str) -> Shortcut {
     Shortcut::new(name, help).keys(keys).in_modes(&[Mode::Edit])
 }
 
-#[derive(Resource)]
-struct Editor {
-    tool: Tool,
-    symbol: Symbol,
-    /// Whether the enemies run while the map is being edited.
-    chase_runs: bool,
-    /// The size that is being typed.
-    size: String,
-}
-
-fn apply(
-    editor: Res<Editor>,
-    (mut brush, mut pace, mut session): (ResMut<Brush>, ResMut<Pace>, ResMut<Session>),
-) {
-    brush.take_up(Some((editor.tool, editor.symbol)));
-    pace.set("editor", f32::from(editor.chase_runs));
-    if editor.chase_runs {
-        session.disqualify("the chase ran in the editor");
-    }
-}
-
-fn resize_page(editor: Res<Editor>) -> Widget {
-    let typed = editor.size.clone();
-    let resize = move |world: &mut World| -> Result {
-        let mut numbers = typed.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
-        let map = world.resource::<Level>().map();
-        let width = numbers.next().unwrap_or(map.width());
-        let height = numbers.next().unwrap_or(map.height());
-        paint::replace(world, map.resize(width, height, default())?.map);
-        world.resource_mut::<Menu>().close("resize");
-        Ok(())
-    };
-    let typing = |In(typed), mut editor: ResMut<Editor>| editor.size = typed;
-    let size = field("Size", &editor.size, typing).on_submit(resize.clone());
-    card(
-        "Width × height",
-        palette::CREAM,
-        [size, button("Resize", resize), button("Cancel", ui::back)],
-    )
-}
-
-/// Ghosts of what the map holds, since its enemies may have left and its gems been taken.
-fn draw_symbols(
-    view: Res<View>,
-    grid: Res<ChaseGrid>,
-    level: Res<Level>,
-    mut batch: ResMut<Batch>,
-) {
-    batch.outline(grid.bounds(), 1.0 / view.scale, palette::DIM);
-    for tile in view.tiles(&grid).take_while(|_| !view.is_far()) {
-        let symbol = level.map().get(tile);
-        if let Some(cell) = symbol_cell(symbol).filter(|_| symbol != Symbol::Door) {
-            let alpha = if symbol == Symbol::Start { 1.0 } else { 0.35 };
-            batch.tinted(cell, centre_of(tile), 1.0, Color::WHITE.with_alpha(alpha));
-        }
-    }
+/// The keys for an action whose usual key a browser keeps for itself.
+fn unless_reserved(usual: &str, other: &str) -> String {
+    if IN_BROWSER { other.to_owned() } else { format!("{usual} {other}") }
 }

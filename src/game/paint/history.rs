@@ -6,8 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     chase::{Body, centre_of},
-    game::session::{self, Replaced},
-    map::{Map, Symbol},
+    game::{
+        session::{self, Replaced},
+        ui::Notice,
+    },
+    map::{Header, Map, Symbol},
     nav::Tile,
     sim::Level,
 };
@@ -19,24 +22,30 @@ const MOST_TILES: usize = 20_000_000;
 enum Step {
     /// Applied from the last to the first.
     Tiles(Vec<(Tile, Symbol)>),
+    Header(Header),
     Whole(Box<Map>),
 }
 
 impl Step {
     /// Puts it back, and returns the step that undoes that.
     fn apply(self, world: &mut World) -> Self {
+        let map = session::settle(world);
         match self {
-            Self::Tiles(tiles) => {
-                let start = tiles
-                    .iter()
-                    .find(|&&(_, symbol)| symbol == Symbol::Start)
-                    .map(|&(tile, _)| tile);
-                let undone = session::repaint(world, tiles.into_iter().rev());
-                let level = world.resource::<Level>();
-                if let Some(start) = start.filter(|&tile| level.map().get(tile) == Symbol::Start) {
-                    world.entity_mut(level.player()).insert(Body::at(centre_of(start)));
+            Self::Tiles(mut tiles) => {
+                let undo = Vec::from_iter(tiles.iter().map(|&(tile, _)| (tile, map.get(tile))));
+                let start = tiles.iter().find(|&&(_, symbol)| symbol == Symbol::Start).copied();
+                tiles.reverse();
+                session::repaint(world, tiles);
+                if let Some((start, _)) = start {
+                    let player = world.resource::<Level>().player();
+                    world.entity_mut(player).insert(Body::at(centre_of(start)));
                 }
-                Self::Tiles(undone)
+                Self::Tiles(undo)
+            }
+            Self::Header(header) => {
+                let mut map = map.clone();
+                map.header = header;
+                Self::Header(session::replace(world, map).header)
             }
             Self::Whole(map) => Self::Whole(Box::new(session::replace(world, *map))),
         }
@@ -45,6 +54,7 @@ impl Step {
     fn tiles(&self) -> usize {
         match self {
             Self::Tiles(tiles) => tiles.len(),
+            Self::Header(_) => 1,
             Self::Whole(map) => (map.width() * map.height()) as usize,
         }
     }
@@ -54,51 +64,107 @@ impl Step {
 pub struct History {
     past: VecDeque<Step>,
     future: Vec<Step>,
-    /// Whether more paint belongs to the last step.
-    mid_stroke: bool,
+    /// The kind of edit that would join the last step: more of a stroke, or of a name.
+    open: Option<&'static str>,
 }
 
 impl History {
-    fn record(&mut self, step: Step) {
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    fn record(&mut self, step: Step, kind: Option<&'static str>) {
         self.future.clear();
-        match (self.past.back_mut(), step) {
-            (Some(Step::Tiles(stroke)), Step::Tiles(more)) if self.mid_stroke => {
-                stroke.extend(more)
-            }
+        let joins = std::mem::replace(&mut self.open, kind) == kind && kind.is_some();
+        match (self.past.back_mut().filter(|_| joins), step) {
+            (Some(Step::Tiles(stroke)), Step::Tiles(more)) => stroke.extend(more),
+            (Some(Step::Header(_)), Step::Header(_)) => {}
             (_, step) => self.past.push_back(step),
         }
-        self.mid_stroke = true;
         while self.past.len() > 1 && self.past.iter().map(Step::tiles).sum::<usize>() > MOST_TILES {
             self.past.pop_front();
         }
     }
 }
 
-/// Makes what is painted next a step of its own.
+/// Makes the next edit a step of its own.
 pub fn begin_step(world: &mut World) {
-    world.resource_mut::<History>().mid_stroke = false;
+    world.resource_mut::<History>().open = None;
 }
 
-pub fn paint(world: &mut World, mut changes: Vec<(Tile, Symbol)>) {
-    changes.reverse();
-    let undo = Step::Tiles(changes).apply(world);
-    if undo.tiles() > 0 {
-        world.resource_mut::<History>().record(undo);
+/// Paints tiles, as part of the step that is open. Where a tile is named twice, the first counts.
+///
+/// There is one start, so painting it moves it. A stroke that would pass the map's limits is
+/// refused with a notice, and returns `false`.
+pub fn paint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)> + Clone) -> bool {
+    let map = session::settle(world);
+    let distinct = || {
+        let mut seen = vec![false; (map.width() * map.height()) as usize];
+        changes.clone().into_iter().filter(move |&(tile, symbol)| {
+            let index = || (tile.y * map.width() as i32 + tile.x) as usize;
+            map.contains(tile)
+                && !std::mem::replace(&mut seen[index()], true)
+                && map.get(tile) != symbol
+        })
+    };
+    let adds_pieces = changes.clone().into_iter().any(|(_, symbol)| !symbol.is_terrain());
+    if adds_pieces && let Err(error) = map.check_edit(distinct()) {
+        world.resource_mut::<Notice>().complain(&format!("That cannot be painted: {error}."));
+        return false;
     }
+    let mut tiles = Vec::from_iter(distinct());
+    if adds_pieces
+        && tiles.iter().any(|&(_, symbol)| symbol == Symbol::Start)
+        && let Some(old) = map.start().filter(|&old| tiles.iter().all(|&(tile, _)| tile != old))
+    {
+        tiles.push((old, Symbol::Floor));
+    }
+    if !tiles.is_empty() {
+        let undo = Step::Tiles(tiles).apply(world);
+        world.resource_mut::<History>().record(undo, Some("paint"));
+    }
+    true
+}
+
+/// Takes back what has been painted since the step began, as if it never had been.
+pub(super) fn abandon_step(world: &mut World) {
+    let mut history = world.resource_mut::<History>();
+    if history.open.take().is_some()
+        && let Some(step) = history.past.pop_back()
+    {
+        step.apply(world);
+    }
+}
+
+/// Changes the map's settings. Changes in a row to the `setting` of one name are one step.
+pub fn adjust(world: &mut World, setting: &'static str, change: impl Fn(&mut Header)) -> Result {
+    let mut map = session::settle(world).clone();
+    let before = map.header.clone();
+    change(&mut map.header);
+    map.check_limits()?;
+    if map.header != before {
+        session::replace(world, map);
+        world.resource_mut::<History>().record(Step::Header(before), Some(setting));
+    }
+    Ok(())
 }
 
 /// Swaps in another version of the whole map, as a step of its own.
 pub fn replace(world: &mut World, map: Map) {
-    if world.resource::<Level>().map() != &map {
+    if session::settle(world) != &map {
         let undo = Step::Whole(Box::new(map)).apply(world);
-        world.resource_mut::<History>().record(undo);
+        world.resource_mut::<History>().record(undo, None);
     }
 }
 
 /// A change on disk can be undone like any other.
 pub(super) fn record_reload(replaced: On<Replaced>, mut history: ResMut<History>) {
     if let Some(old) = &replaced.reloaded_over {
-        history.record(Step::Whole(Box::new(old.clone())));
+        history.record(Step::Whole(Box::new(old.clone())), None);
     }
 }
 
@@ -111,6 +177,7 @@ pub fn undo(world: &mut World) {
 }
 
 pub fn redo(world: &mut World) {
+    begin_step(world);
     if let Some(step) = world.resource_mut::<History>().future.pop() {
         let undo = step.apply(world);
         world.resource_mut::<History>().past.push_back(undo);

@@ -5,8 +5,8 @@ mod history;
 mod shapes;
 
 use bevy::prelude::*;
-pub use brush::{Brush, Tool};
-pub use history::{History, begin_step, paint, redo, replace, undo};
+pub use brush::{Brush, Mirror, Tool};
+pub use history::{History, adjust, begin_step, paint, redo, replace, undo};
 
 use super::{
     GameSystems, Mode,

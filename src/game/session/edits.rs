@@ -1,5 +1,7 @@
 //! Changes to the open map. They all pass through here, so that unsaved work is known.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 
 use super::{OpenMap, Session};
@@ -9,18 +11,29 @@ use crate::{
     sim::{self, Level},
 };
 
+/// The tiles of terrain that are painted in one frame. A larger stroke takes several.
+const TILES_A_FRAME: usize = 40_000;
+/// A piece has an entity to spawn or despawn, and so counts as this many tiles.
+const PIECE_WEIGHT: usize = 10;
+
 #[derive(Resource, Default)]
 pub struct Edits {
     /// Whether the level's map differs from the one that was opened or saved.
     pub unsaved: bool,
     /// Grows with every change of the map, and with every map that is opened.
     pub revision: u64,
+    /// What is left of a large stroke.
+    waiting: VecDeque<(Tile, Symbol)>,
 }
 
 impl Edits {
-    pub(super) fn note(&mut self, unsaved: bool) {
-        self.unsaved = unsaved;
-        self.revision += 1;
+    /// Whether the level's map has all that has been painted.
+    pub fn is_settled(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub(super) fn reset(&mut self) {
+        *self = Self { revision: self.revision + 1, ..default() };
     }
 }
 
@@ -31,19 +44,48 @@ pub struct Replaced {
     pub reloaded_over: Option<Map>,
 }
 
-/// Paints symbols onto the level. Returns each tile that changed, in order, with what it had.
-pub fn repaint(
-    world: &mut World,
-    changes: impl IntoIterator<Item = (Tile, Symbol)>,
-) -> Vec<(Tile, Symbol)> {
-    let changed = sim::repaint(world, changes);
-    if let Some(&(tile, _)) = changed.last() {
-        let (now, saved) = (world.resource::<Level>().map(), world.resource::<OpenMap>().map());
-        // One look settles it for nearly every stroke.
-        let unsaved = now.get(tile) != saved.get(tile) || now != saved;
-        note_edit(world, unsaved);
+/// Paints symbols onto the level, in order: at once, unless there are very many.
+pub fn repaint(world: &mut World, changes: Vec<(Tile, Symbol)>) {
+    settle(world);
+    world.resource_mut::<Edits>().waiting = changes.into();
+    if world.resource::<Edits>().waiting.len() * PIECE_WEIGHT <= TILES_A_FRAME {
+        settle(world);
+    } else {
+        note_edit(world, true);
     }
-    changed
+}
+
+/// Finishes any large stroke, and returns the map with every edit.
+pub fn settle(world: &mut World) -> &Map {
+    paint_waiting(world, usize::MAX);
+    world.resource::<Level>().map()
+}
+
+pub(super) fn carry_on(world: &mut World) {
+    paint_waiting(world, TILES_A_FRAME);
+}
+
+fn paint_waiting(world: &mut World, mut room: usize) {
+    if world.resource::<Edits>().is_settled() {
+        return;
+    }
+    let mut waiting = std::mem::take(&mut world.resource_mut::<Edits>().waiting);
+    let map = world.resource::<Level>().map();
+    let fits = |&&(tile, symbol): &&(Tile, Symbol)| {
+        let is_plain = symbol.is_terrain() && map.get(tile).is_terrain();
+        room = room.saturating_sub(if is_plain { 1 } else { PIECE_WEIGHT });
+        room > 0
+    };
+    let count = waiting.iter().take_while(fits).count();
+    let last = waiting[count - 1].0;
+    sim::repaint(world, waiting.drain(..count));
+
+    let (now, saved) = (world.resource::<Level>().map(), world.resource::<OpenMap>().map());
+    // One look at a tile spares nearly every stroke a comparison of the whole maps.
+    note_edit(world, !waiting.is_empty() || now.get(last) != saved.get(last) || now != saved);
+    if !waiting.is_empty() {
+        world.resource_mut::<Edits>().waiting = waiting;
+    }
 }
 
 /// Swaps in another version of the whole map, and returns the one before.
@@ -54,15 +96,18 @@ pub fn replace(world: &mut World, map: Map) -> Map {
 }
 
 pub(super) fn swap(world: &mut World, map: Map) -> Map {
-    let old = world.resource::<Level>().map().clone();
+    let old = settle(world).clone();
     if old != map {
         note_edit(world, &map != world.resource::<OpenMap>().map());
     }
+    world.resource_mut::<OpenMap>().title.clone_from(&map.header.name);
     sim::reload(world, map);
     old
 }
 
 fn note_edit(world: &mut World, unsaved: bool) {
-    world.resource_mut::<Edits>().note(unsaved);
+    let mut edits = world.resource_mut::<Edits>();
+    edits.unsaved = unsaved;
+    edits.revision += 1;
     world.resource_mut::<Session>().disqualify("the map was changed during the round");
 }

@@ -4,16 +4,20 @@
 
 mod assists;
 mod edits;
+mod links;
 mod open_map;
 mod pause;
+mod recovery;
 mod reload;
 mod save;
 
 pub use assists::Assists;
 use bevy::{prelude::*, window::WindowCloseRequested};
-pub use edits::{Edits, Replaced, repaint, replace};
+pub use edits::{Edits, Replaced, repaint, replace, settle};
+pub use links::{Linked, link_to};
 pub use open_map::OpenMap;
 pub use pause::{Pace, Pause};
+pub use recovery::OffersRecovery;
 pub use save::unless_unsaved;
 
 use super::{
@@ -29,11 +33,28 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let quit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
-    let each_frame =
-        (take_window_requests, reload::reload, report_damage, pause::follow_menu).chain();
+    let quit = |mut edits: ResMut<Edits>, mut exit: MessageWriter<AppExit>| {
+        // The user has chosen to drop it, so no recovery copy stays.
+        edits.unsaved = false;
+        exit.write(AppExit::Success);
+    };
+    let each_frame = (
+        edits::carry_on,
+        take_window_requests,
+        links::follow,
+        reload::reload,
+        report_damage,
+        pause::follow_menu,
+    )
+        .chain();
     app.init_resource::<Edits>()
-        .add_plugins((assists::plugin, pause::plugin, reload::plugin, save::plugin))
+        .add_plugins((
+            pause::plugin,
+            assists::plugin,
+            reload::plugin,
+            save::plugin,
+            recovery::plugin,
+        ))
         .add_action(Shortcut::new("quit", ""), unless_unsaved(quit))
         .add_systems(PreUpdate, each_frame.in_set(GameSystems::Session));
 }
@@ -87,13 +108,16 @@ fn rules_of(mode: Mode) -> Rules {
 pub fn open(world: &mut World, open: OpenMap, mode: Mode) {
     // How an imported map was read is not plain from its look.
     let mut notice = Notice::default();
-    if !matches!(open.loaded.format, Format::Text | Format::Numbers | Format::MovingAi) {
+    if !matches!(
+        open.loaded.format,
+        Format::Text | Format::Numbers | Format::MovingAi | Format::Code
+    ) {
         notice.explain(&open.loaded.notes);
     }
     let map = open.map().clone();
     world.insert_resource(notice);
     world.insert_resource(open);
-    world.resource_mut::<Edits>().note(false);
+    world.resource_mut::<Edits>().reset();
     begin(world, map, mode);
     world.trigger(Opened(mode));
 }
@@ -108,8 +132,11 @@ pub fn opening(source: Source, mode: Mode) -> Task {
 
 /// As [`opening`], for what a mode uses when no map is named, with a new seed.
 pub fn opening_usual(mode: Mode) -> Task {
+    Task::new(move |world: &mut World| opening_seeded(mode, sim::random_seed()).run(world))
+}
+
+pub fn opening_seeded(mode: Mode, seed: u64) -> Task {
     unless_unsaved(move |world: &mut World| -> Result {
-        let seed = sim::random_seed();
         let map = OpenMap::usual(mode, seed)?;
         world.resource_mut::<Session>().seed = seed;
         open(world, map, mode);
@@ -123,7 +150,8 @@ pub fn restart(world: &mut World) {
 }
 
 pub fn restart_in(world: &mut World, mode: Mode) {
-    begin(world, world.resource::<Level>().map().clone(), mode);
+    let map = settle(world).clone();
+    begin(world, map, mode);
 }
 
 /// A task that changes mode, and carries on with the same round if it can.

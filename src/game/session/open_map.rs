@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use crate::{
-    game::{Mode, storage::FileStamp},
+    game::{
+        Mode,
+        storage::{FileStamp, files},
+    },
     library::{self, Source},
     map::{
         self, EnemyKind, Format, Loaded, Map, MapError, ReadOptions, SizeError, Style, Symbol,
@@ -29,6 +32,8 @@ pub struct OpenMap {
     pub loaded: Loaded,
     /// The state of each of `loaded.files` when it was read.
     pub(super) stamps: Vec<FileStamp>,
+    /// The name in the map's header, with any unsaved edit of it.
+    pub(super) title: Option<String>,
 }
 
 impl OpenMap {
@@ -38,8 +43,18 @@ impl OpenMap {
     ///
     /// If it cannot be read.
     pub fn load(source: Source, options: ReadOptions) -> Result<Self, MapError> {
-        let loaded = source.load(&options)?;
-        Ok(Self { stamps: FileStamp::of_all(&loaded.files), source: Some(source), options, loaded })
+        let loaded = match &source {
+            Source::File(path) => files::load_map(path, &options)?,
+            _ => source.load(&options)?,
+        };
+        let title = loaded.map.header.name.clone();
+        Ok(Self {
+            stamps: FileStamp::of_all(&loaded.files),
+            source: Some(source),
+            title,
+            options,
+            loaded,
+        })
     }
 
     /// A bare room with one of each thing that a level needs, which will be saved at `path` if there is one.
@@ -92,6 +107,7 @@ impl OpenMap {
         let files = Vec::from_iter(path.clone());
         Self {
             source: path.map(Source::File),
+            title: map.header.name.clone(),
             options: ReadOptions::default(),
             stamps: FileStamp::of_all(&files),
             loaded: Loaded { files, ..Loaded::new(map, Format::Text, Vec::new()) },
@@ -105,7 +121,17 @@ impl OpenMap {
 
     pub fn name(&self) -> String {
         let of_source = || self.source.as_ref().map(Source::name);
-        self.map().header.name.clone().or_else(of_source).unwrap_or_else(|| "New map".into())
+        self.title.clone().or_else(of_source).unwrap_or_else(|| "New map".into())
+    }
+
+    /// What to call its file, unless the user says otherwise.
+    pub fn file_name(&self) -> String {
+        let name = self.name().to_lowercase();
+        let name = name.strip_suffix(".txt").unwrap_or(&name);
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()).take(6));
+        let stem = String::from_iter(words.join("-").chars().take(60));
+        format!("{}.txt", if stem.is_empty() { "level" } else { &stem })
     }
 
     /// The file that saving writes to. Built-in and imported maps have none.

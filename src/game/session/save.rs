@@ -1,9 +1,6 @@
 //! Saving, without ever losing work: the user's, or what is on disk.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -12,15 +9,13 @@ use crate::{
     game::{
         Mode, Slot,
         input::{InputApp, IntoTask, Shortcut, Task, perform},
-        storage::FileStamp,
+        storage::{FileStamp, Folders, files, page::IN_BROWSER},
         ui::{
             self, Menu, Notice, Page, UiApp, Widget, button, card, centred, field, gap, palette,
-            shorten, text,
+            shorten, small, text,
         },
     },
-    library::OWN_FOLDER,
     map::printable,
-    sim::Level,
 };
 
 /// The pages that ask about a save.
@@ -76,32 +71,37 @@ fn saving(then: Then) -> Task {
 }
 
 fn asking_for_name(then: Then) -> Task {
-    let page = move |name: Res<FileName>, open: Res<OpenMap>| -> Widget {
-        let path = path_for(&name.0, &open);
-        let label = format!("Save as {}", shorten(&path.to_string_lossy(), 60));
+    let page = move |name: Res<FileName>, open: Res<OpenMap>, folders: Res<Folders>| -> Widget {
+        let path = path_for(&name.0, &open, &folders.levels());
+        let place = match path.parent().filter(|_| !IN_BROWSER) {
+            Some(folder) => format!("in {}", shorten(&printable(&folder.to_string_lossy()), 70)),
+            None => "It is kept in this browser.".into(),
+        };
+        let label = format!("Save as {}", shorten(&name_of(&path), 40));
         let save = saving_as(path, false, then.clone());
         let typing = |In(typed), mut name: ResMut<FileName>| name.0 = typed;
         let lines = [
             centred([field("File name", &name.0, typing).on_submit(save.clone())]),
+            centred([small(place, palette::DIM)]),
             gap(6.0),
             button(label, save),
             button("Cancel", ui::back),
         ];
         card("File name", palette::CREAM, lines)
     };
-    Task::new(move |mut name: ResMut<FileName>, mut menu: ResMut<Menu>| {
-        name.0.clear();
+    Task::new(move |open: Res<OpenMap>, mut name: ResMut<FileName>, mut menu: ResMut<Menu>| {
+        name.0 = open.file_name().trim_end_matches(".txt").to_owned();
         menu.open(Page::new(SAVE_AS, page.clone()));
     })
 }
 
 fn saving_as(path: PathBuf, overwrite: bool, then: Then) -> Task {
     Task::new(move |world: &mut World| -> Result {
-        let (open, name) = (world.resource::<OpenMap>(), printable(&path.to_string_lossy()));
+        let (open, name) = (world.resource::<OpenMap>(), name_of(&path));
         let is_own = open.own_file() == Some(&path);
         let is_known = is_own && FileStamp::of_all(&open.loaded.files) == open.stamps;
-        if path.exists() && !is_known && !overwrite {
-            let why = if is_own { "has changed on disk" } else { "already exists" };
+        if files::exists(&path) && !is_known && !overwrite {
+            let why = if is_own { "has been changed elsewhere" } else { "already exists" };
             let lines = [
                 centred([text(shorten(&format!("{name} {why}."), 200), palette::CREAM)]),
                 gap(6.0),
@@ -114,10 +114,10 @@ fn saving_as(path: PathBuf, overwrite: bool, then: Then) -> Task {
             return Ok(());
         }
 
-        let map = world.resource::<Level>().map().clone();
-        fs::create_dir_all(path.with_file_name("")).and_then(|()| map.save(&path)).map_err(
-            |error| format!("{name} could not be saved: {error}\nYour work is still here."),
-        )?;
+        let map = super::settle(world).clone();
+        files::save_map(&map, &path).map_err(|error| {
+            format!("{name} could not be saved: {error}\nYour work is still here.")
+        })?;
         let open = OpenMap::of_text(map, Some(path.clone()));
         world.resource_mut::<MapWatch>().accept(&open.stamps);
         world.insert_resource(open);
@@ -131,16 +131,17 @@ fn saving_as(path: PathBuf, overwrite: bool, then: Then) -> Task {
     })
 }
 
-/// Where a typed name saves. A bare name goes where the level list looks.
-fn path_for(typed: &str, open: &OpenMap) -> PathBuf {
-    let from_name = || {
-        let name = open.name().to_lowercase();
-        let words =
-            name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        ["my"].into_iter().chain(words.take(4)).collect::<Vec<_>>().join("-")
-    };
-    let mut path =
-        PathBuf::from(if typed.trim().is_empty() { from_name() } else { typed.trim().to_owned() });
+fn name_of(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Where a typed name saves. A bare name goes with the user's other levels.
+fn path_for(typed: &str, open: &OpenMap, levels: &Path) -> PathBuf {
+    let mut path = PathBuf::from(match typed.trim() {
+        "" => open.file_name(),
+        name if IN_BROWSER => name.replace(['/', '\\'], "-"),
+        name => name.to_owned(),
+    });
     if !path
         .extension()
         .is_some_and(|kind| kind.eq_ignore_ascii_case("txt") || kind.eq_ignore_ascii_case("csv"))
@@ -149,7 +150,7 @@ fn path_for(typed: &str, open: &OpenMap) -> PathBuf {
     }
     match path.strip_prefix("~").ok().zip(dirs::home_dir()) {
         Some((rest, home)) => home.join(rest),
-        None if path.iter().count() == 1 => Path::new(OWN_FOLDER).join(path),
+        None if path.iter().count() == 1 => levels.join(path),
         None => path,
     }
 }
@@ -160,9 +161,9 @@ mod tests {
 
     #[test]
     fn a_typed_name_saves_where_a_person_would_look() {
-        let path = |typed| path_for(typed, &OpenMap::blank(None));
-        assert_eq!(path(""), Path::new("maps/my-new-map.txt"));
-        assert_eq!(path(" level 1.5 "), Path::new("maps/level 1.5.txt"));
+        let path = |typed| path_for(typed, &OpenMap::blank(None), Path::new("levels"));
+        assert_eq!(path(""), Path::new("levels/new-map.txt"));
+        assert_eq!(path(" level 1.5 "), Path::new("levels/level 1.5.txt"));
         assert_eq!(path("old/town.tmx"), Path::new("old/town.tmx.txt"));
         assert_eq!(path("~/Mine.TXT"), dirs::home_dir().unwrap().join("Mine.TXT"));
     }

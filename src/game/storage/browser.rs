@@ -1,9 +1,13 @@
 //! Files as entries of the browser's local storage, whose keys are their paths. They hold text.
 
 use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     io,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
+
+use crate::map::{self, Loaded, Map, MapError, ReadOptions};
 
 /// The file's bytes, or `None` if there is no such file.
 pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
@@ -36,4 +40,31 @@ fn storage() -> io::Result<web_sys::Storage> {
 
 fn refused() -> io::Error {
     io::Error::other("the browser's storage is full or turned off")
+}
+
+/// An entry has no time, so a hash of its text shows a change.
+pub fn stamp(path: &Path) -> Option<(Option<SystemTime>, u64)> {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    Some((None, hasher.hash_one(read(path).ok()??)))
+}
+
+pub struct Lock;
+
+/// Local storage has no locks, so every tab gets one.
+pub fn lock(_: &Path) -> Option<Lock> {
+    Some(Lock)
+}
+
+pub fn load_map(path: &Path, _: &ReadOptions) -> Result<Loaded, MapError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut loaded = map::parse(&name, &read(path).ok().flatten().unwrap_or_default())?;
+    loaded.files.push(path.to_owned());
+    Ok(loaded)
+}
+
+pub fn save_map(map: &Map, path: &Path) -> io::Result<()> {
+    match map.flaw() {
+        Some((_, cause)) => Err(io::Error::other(cause)),
+        None => write(path, map.to_text().as_bytes()),
+    }
 }

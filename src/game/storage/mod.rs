@@ -5,6 +5,7 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
 pub mod files;
+pub mod page;
 mod saved;
 mod watch;
 
@@ -31,7 +32,7 @@ pub struct Folders {
 impl Folders {
     /// The places that the system has for this user. One who has no home gets the working folder.
     pub fn of_user() -> Self {
-        if cfg!(target_arch = "wasm32") {
+        if page::IN_BROWSER {
             return Self { saved: "wassa".into(), data: "wassa".into() };
         }
         let ours = |folder: Option<PathBuf>| folder.unwrap_or_default().join("wassa");

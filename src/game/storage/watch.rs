@@ -4,7 +4,6 @@
 //! or by deleting and rewriting, and works on any file system.
 
 use std::{
-    fs,
     path::PathBuf,
     time::{Duration, SystemTime},
 };
@@ -18,9 +17,7 @@ pub struct FileStamp(Option<(Option<SystemTime>, u64)>);
 
 impl FileStamp {
     pub fn of_all(paths: &[PathBuf]) -> Vec<Self> {
-        let stamp =
-            |path| Self(fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len())));
-        paths.iter().map(stamp).collect()
+        paths.iter().map(|path| Self(super::files::stamp(path))).collect()
     }
 }
 
@@ -60,6 +57,8 @@ impl Watch {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, tell_input.before(GameSystems::Keys))
         .add_systems(PostUpdate, reveal.after(UiSystems::PostLayout))
         .add_observer(follow_mouse)
-        .add_observer(drop_on_click_outside);
+        .add_observer(follow_press);
 }
 
 /// The control that should be scrolled into view once it is laid out.
@@ -155,7 +155,19 @@ fn choose(mut focus: Focus) {
     let Some(entity) = focus.current() else { return };
     match focus.widget(entity).map(|widget| widget.kind.clone()) {
         Some(Kind::Field { submit: Some(task), .. }) => focus.commands.queue(task),
-        Some(Kind::Field { .. }) => focus.cycle(1),
+        Some(Kind::Field { .. }) => {
+            let later = focus.within(focus.parents.root_ancestor(entity));
+            let later = later.into_iter().skip_while(|&control| control != entity).skip(1);
+            let is_field = |&control: &Entity| {
+                focus
+                    .widget(control)
+                    .is_some_and(|widget| matches!(widget.kind, Kind::Field { .. }))
+            };
+            match { later }.find(is_field) {
+                Some(next) => focus.set(next),
+                None => focus.cycle(1),
+            }
+        }
         _ if focus.keys.just_pressed(KeyCode::Enter) => {}
         _ => focus.commands.trigger(Activate { entity }),
     }
@@ -225,12 +237,17 @@ fn follow_mouse(
     }
 }
 
-fn drop_on_click_outside(
+/// A press on the map takes the keyboard back there, and one on a page's control takes it to that.
+fn follow_press(
     pressed: On<Pointer<Press>>,
-    windows: Query<(), With<Window>>,
+    listener: Res<Listener>,
+    (windows, controls): (Query<(), With<Window>>, Query<(), With<Control>>),
     mut focus: ResMut<InputFocus>,
 ) {
-    if windows.contains(pressed.original_event_target()) {
+    let target = pressed.original_event_target();
+    if windows.contains(target) {
         focus.clear();
+    } else if listener.page.is_some() && controls.contains(target) && focus.get() != Some(target) {
+        focus.set(target, FocusCause::Pressed);
     }
 }

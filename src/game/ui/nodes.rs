@@ -123,7 +123,10 @@ fn update(world: &mut World, id: Entity, widget: Widget, in_control: bool) {
             world.entity_mut(id).insert((SliderValue(*value), range, SliderStep(*step)));
         }
         // While it has the focus, the text is the user's.
-        (Kind::Field { text, .. }, _) if world.resource::<InputFocus>().get() != Some(id) => {
+        (Kind::Field { text, .. }, Some(Kind::Field { text: before, .. }))
+            if world.resource::<InputFocus>().get() == Some(id)
+                && !is_set_elsewhere(world, id, text, before) => {}
+        (Kind::Field { text, .. }, _) => {
             let mut editable = world.get_mut::<EditableText>(id).expect("a field is editable");
             if editable.value() != text.as_str() {
                 editable.editor_mut().set_text(text);
@@ -152,6 +155,12 @@ fn update(world: &mut World, id: Entity, widget: Widget, in_control: bool) {
         _ => {}
     }
     entity.insert(Shown(widget));
+}
+
+/// Whether a field's text has changed, and not to what was typed into it.
+fn is_set_elsewhere(world: &World, field: Entity, text: &str, before: &str) -> bool {
+    let typed = world.get::<EditableText>(field).map(|editable| editable.value().to_string());
+    text != before && typed.is_some_and(|typed| crate::map::printable(typed.trim()) != text.trim())
 }
 
 fn set<C: Component + PartialEq>(entity: &mut EntityWorldMut, component: C) {

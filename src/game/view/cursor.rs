@@ -46,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     let held = |name, help, keys, modes| Shortcut::new(name, help).keys(keys).in_modes(modes);
     app.init_resource::<Cursor>()
         .add_message::<Gesture>()
+        .add_systems(OnExit(Mode::Edit), |mut cursor: ResMut<Cursor>| _ = cursor.cancel())
         .add_held_action(held("paint", "Paint", "Space Enter", EDIT))
         .add_held_action(held("pick", "Pick or paint", "Enter", OTHERS))
         .add_held_action(held("erase", "Erase", "Delete Backspace", Cursor::MODES))
@@ -73,6 +74,8 @@ pub struct Cursor {
     pub by_keys: bool,
     /// Where the mouse is in the window.
     pub mouse: Vec2,
+    /// Whether a feature has put something on it, such as a copy to paste, that can be cancelled.
+    pub is_carrying: bool,
     holder: Option<Holder>,
     /// The tiles that the keys have asked it to move in this frame.
     step: IVec2,
@@ -104,9 +107,10 @@ impl Cursor {
         self.holder.is_some()
     }
 
-    /// Drops the drag, if there is one.
+    /// Drops the drag, or what it carries, if there is either.
     pub fn cancel(&mut self) -> Option<Gesture> {
-        self.holder.take().map(|_| Gesture::Cancel)
+        let was_carrying = std::mem::take(&mut self.is_carrying);
+        (self.holder.take().is_some() || was_carrying).then_some(Gesture::Cancel)
     }
 
     fn move_to(&mut self, point: Vec2, by_keys: bool) -> Option<Gesture> {
