@@ -25,7 +25,7 @@ struct Dice(StdRng);
 fn main() -> Result {
     let grid = Grid::new(44, 24, |Tile { x, y }| match (x, y) {
         (11 | 32, 3..=10 | 12..=20) | (16..=27, 5 | 18) => Ground::Wall,
-        _ if Tile::new(x, y * 2).distance_squared(Tile::new(22, 23)) < 26 => WATER,
+        _ if (2 * x - 43).pow(2) + (4 * y - 46).pow(2) < 130 => WATER,
         _ => Ground::Floor,
     })?;
     let grid = ChaseGrid::new(grid).with_tile_size(TILE).with_top_left(vec2(-22.0, 12.0) * TILE);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Body, ChaseGrid, ChaseStatus, Facing, Routes, SharedSearches, centre_of, chaser::Traits,
-    collision::anchor_offset, tile_at,
+    collision::anchor_offset, tile_at, transform::Placement,
 };
 use crate::nav::Area;
 
@@ -86,9 +86,10 @@ fn draw_bodies(
     mut gizmos: Gizmos,
     grid: Res<ChaseGrid>,
     time: Res<Time<Fixed>>,
-    chasers: Query<(Traits, &Body, &Facing, &ChaseStatus)>,
+    chasers: Query<(Traits, &Body, &Facing, &ChaseStatus, Placement)>,
 ) {
-    for (traits, body, facing, &status) in chasers.iter().take(10 * MOST_ROUTES) {
+    let placed = chasers.iter().filter(|(.., placement)| placement.is_read());
+    for (traits, body, facing, &status, _) in placed.take(10 * MOST_ROUTES) {
         let centre = body.drawn(time.overstep_fraction());
         let rim = (0..=CIRCLE_SIDES).map(|side| {
             let turn = Vec2::from_angle(TAU * f32::from(side) / f32::from(CIRCLE_SIDES));

@@ -2,7 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Body, Radius, tile_at, transform::Synced};
+use super::{
+    Body, Radius, tile_at,
+    transform::{Placement, Synced},
+};
 use crate::nav::{Area, MAX_SIDE, Tile};
 
 /// A chaser whose edge is this near a [`Footprint`] touches it, in tiles.
@@ -92,7 +95,7 @@ pub(super) struct TargetShapes<'w, 's> {
     targets: Query<
         'w,
         's,
-        (&'static Body, Option<&'static Radius>, Option<&'static Footprint>),
+        (&'static Body, Option<&'static Radius>, Option<&'static Footprint>, Placement),
         With<ChaseTarget>,
     >,
 }
@@ -102,8 +105,9 @@ impl TargetShapes<'_, '_> {
     pub fn of(&self, target: Entity) -> impl Iterator<Item = Shape> {
         let members = self.sets.get(target).into_iter().flat_map(|targets| targets.iter());
         let targets = self.targets.iter_many(std::iter::once(target).chain(members));
-        let placed = targets.filter(|(body, ..)| body.position.is_finite());
-        placed.map(|(body, radius, footprint)| match footprint {
+        let placed = targets
+            .filter(|(body, .., placement)| placement.is_read() && body.position.is_finite());
+        placed.map(|(body, radius, footprint, _)| match footprint {
             Some(&Footprint(size)) => Shape::tiles(body.position, size),
             None => Shape::point(body.position, radius.map_or(Radius::USUAL, |r| r.get())),
         })

@@ -30,6 +30,19 @@ impl Default for Synced {
     }
 }
 
+#[derive(QueryData)]
+pub(super) struct Placement {
+    synced: &'static Synced,
+    has_transform: Has<Transform>,
+}
+
+impl PlacementItem<'_, '_> {
+    /// Whether the [`Body`] says where the entity is. A new `Transform` has to be read first.
+    pub fn is_read(&self) -> bool {
+        !(self.has_transform && self.synced.point.is_nan())
+    }
+}
+
 /// The map from the space of an entity's `Transform` to tile space, and its inverse.
 #[derive(Clone, Copy)]
 struct Space {

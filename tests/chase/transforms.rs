@@ -3,7 +3,7 @@
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use wassa::{
     chase::*,
-    nav::{Grid, Ground, Tile},
+    nav::{Cost, Grid, Ground, Moves, Tile},
 };
 
 use crate::yard::Yard;
@@ -250,4 +250,16 @@ fn a_chaser_that_stands_still_marks_nothing_as_changed() {
     assert!(std::mem::take(&mut yard.app.world_mut().resource_mut::<Changes>().0) > 500);
     yard.run(1.0);
     assert_eq!(yard.app.world().resource::<Changes>().0, 0);
+}
+
+#[test]
+fn a_cost_is_not_given_to_a_target_whose_transform_is_yet_to_be_read() {
+    let mut yard = yard().at_fps(600);
+    let target = spawn(&mut yard, ChaseTarget, -30.0, 45.0);
+    let costs = (0..30).map(|_| {
+        yard.frame();
+        yard.ask(move |routes| routes.cost(target, Moves::Four, Tile::new(1, 0)))
+    });
+    let known: Vec<_> = costs.filter(|&cost| cost != Cost::Unknown).collect();
+    assert!(!known.is_empty() && known.iter().all(|&cost| cost == Cost::Known(2.0)), "{known:?}");
 }
