@@ -46,10 +46,7 @@ impl Source {
     /// If there is neither.
     pub fn find(name: &Path) -> Result<Self, UnknownLevel> {
         let text = name.to_string_lossy();
-        let matches = |level: &&str| {
-            let unnumbered = level.trim_start_matches(|letter: char| !letter.is_alphabetic());
-            level.eq_ignore_ascii_case(&text) || unnumbered.eq_ignore_ascii_case(&text)
-        };
+        let matches = |level: &&str| unnumbered(level).eq_ignore_ascii_case(unnumbered(&text));
         match built_in().into_iter().find(matches) {
             Some(level) if !name.is_file() => Ok(Self::BuiltIn(level)),
             _ if map::is_code(&text) && !name.exists() => Ok(Self::Code(text.into_owned())),
@@ -101,6 +98,14 @@ pub fn built_in() -> Vec<&'static str> {
         names.filter(|name| is_campaign(name) || name.starts_with("classic")).collect();
     names.sort_unstable();
     names
+}
+
+/// A level's name without its place in the campaign, which may change.
+pub fn unnumbered(name: &str) -> &str {
+    match name.split_once('-') {
+        Some((number, rest)) if number.parse::<u8>().is_ok() => rest,
+        _ => name,
+    }
 }
 
 /// Whether the built-in level with this name is part of the campaign.

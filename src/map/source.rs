@@ -24,6 +24,11 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, MapError> {
     Ok(bytes)
 }
 
+/// Reads a text file as a map's is read: within the size limit, and with plain line ends.
+pub fn read_text(path: &Path) -> Result<String, MapError> {
+    Ok(Source::decode(&path.to_string_lossy(), &read_file(path)?)?.text.into_owned())
+}
+
 fn check_length(name: impl Display, bytes: u64) -> Result<(), MapError> {
     if bytes > MAX_FILE_BYTES {
         let cause = format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{Controls, Door, Exit, Gem, Nest, Player, Round, enemy};
+use super::{
+    Controls, Door, Exit, Gem, Nest, Player, PowerGem, Round, Upgrades, aim, enemies, pieces::patch,
+};
 use crate::{
     chase::{Body, ChaseGrid, SharedSearches, centre_of},
     map::{Map, Symbol},
@@ -20,9 +22,9 @@ const TRIES: usize = 24;
 /// What the player is trying to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
-    /// Collect the gems and reach the exit or, without one, survive.
+    /// Collect the gems, meet the map's aim and reach the exit. With no exit and no aim, survive.
     Escape,
-    /// Survive a horde that grows. Gems blast the enemies around them.
+    /// Outlast the waves. Gems blast the enemies around them, and buy upgrades.
     Swarm,
     /// Nothing: the player cannot be hurt, and the round never ends.
     Sandbox,
@@ -51,7 +53,7 @@ pub struct Level {
     pub(super) places: Vec<Tile>,
     pub(super) enemies_spawned: u32,
     /// The random enemies that were last asked for.
-    pub(super) extras: Option<enemy::Extras>,
+    pub(super) extras: Option<enemies::Extras>,
     pub(super) edited: bool,
 }
 
@@ -93,16 +95,27 @@ impl Level {
         self.places = region.into_iter().step_by(stride).collect();
     }
 
+    /// Whether anyone can stand on `tile`, and set nothing off.
+    pub(super) fn is_footing(&self, grid: &Grid, tile: Tile) -> bool {
+        grid.terrain(Player::ON_FOOT).is_open(tile) && !patch::forms_patches(self.map.get(tile))
+    }
+
     /// A random open tile, well away from `avoid` if the map allows.
     pub(super) fn random_place(&mut self, grid: &Grid, avoid: Tile) -> Tile {
+        self.random_place_beyond(grid, avoid, SAFE_DISTANCE)
+    }
+
+    /// A random open tile, at least `distance` tiles from `avoid` if the map allows.
+    pub(super) fn random_place_beyond(&mut self, grid: &Grid, avoid: Tile, distance: u64) -> Tile {
         let mut furthest = avoid;
         for _ in 0..TRIES {
             let tile = self.places.choose(&mut self.rng).copied().unwrap_or(avoid);
-            if grid.is_open(tile) && tile.distance_squared(avoid) > furthest.distance_squared(avoid)
+            if self.is_footing(grid, tile)
+                && tile.distance_squared(avoid) > furthest.distance_squared(avoid)
             {
                 furthest = tile;
             }
-            if furthest.distance_squared(avoid) >= SAFE_DISTANCE.pow(2) {
+            if furthest.distance_squared(avoid) >= distance.pow(2) {
                 break;
             }
         }
@@ -129,6 +142,7 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
     lay_grid(world, &map);
     world.insert_resource(Round::default());
     world.insert_resource(Controls::default());
+    world.insert_resource(Upgrades::default());
 
     let home = map.start_or_default().unwrap_or_default();
     let player = world.spawn((Player::default(), Body::at(centre_of(home)))).id();
@@ -147,42 +161,44 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
 
     let pieces: Vec<_> = level.map.symbols().filter(|&(_, symbol)| is_piece(symbol)).collect();
     for (tile, symbol) in pieces {
-        if setup.enemies.is_none() || !is_threat(symbol) {
+        if setup.enemies.is_none() || !symbol.is_threat() {
             place(world, &mut level, tile, symbol);
         }
     }
-    enemy::top_up(world, &mut level);
+    enemies::top_up(world, &mut level);
     world.insert_resource(level);
-    let open = world.query::<&Gem>().iter(world).next().is_none();
-    world.query::<&mut Exit>().iter_mut(world).for_each(|mut exit| exit.open = open);
+    world.run_system_cached(aim::judge).expect("the level has just been set up");
 }
 
-/// Whether `symbol` is more than terrain.
+/// Whether `symbol` stands for an entity of one tile.
 pub(super) fn is_piece(symbol: Symbol) -> bool {
-    !matches!(symbol, Symbol::Floor | Symbol::Wall | Symbol::Mud)
-}
-
-pub(super) fn is_threat(symbol: Symbol) -> bool {
-    matches!(symbol, Symbol::Enemy(_) | Symbol::Nest)
+    symbol.is_threat()
+        || matches!(symbol, Symbol::Door | Symbol::Gem | Symbol::Power | Symbol::Exit)
 }
 
 pub(super) fn lay_grid(world: &mut World, map: &Map) {
     let grid = ChaseGrid::new(map.grid());
     world.resource_mut::<SharedSearches>().prepare(&grid);
     world.insert_resource(grid);
+    patch::lay(world, map);
 }
 
-/// Spawns what `symbol` stands for, if it is more than terrain.
+/// Spawns what `symbol` stands for, if [it is a piece](is_piece).
 pub(super) fn place(world: &mut World, level: &mut Level, tile: Tile, symbol: Symbol) {
-    let prop = (Prop(tile), PlacedAt(tile));
+    let (mut commands, prop) = (world.commands(), Prop(tile));
     match symbol {
-        Symbol::Door => world.spawn((prop, Door::default())),
-        Symbol::Gem => world.spawn((prop, Gem)),
-        Symbol::Nest => world.spawn((prop, Nest::default())),
-        Symbol::Exit if level.setup.rules != Rules::Swarm => world.spawn((prop, Exit::default())),
-        Symbol::Enemy(kind) => world.spawn((level.enemy(kind, centre_of(tile)), PlacedAt(tile))),
+        Symbol::Door => commands.spawn((prop, Door::default())),
+        Symbol::Gem => commands.spawn((prop, Gem)),
+        Symbol::Power => commands.spawn((prop, PowerGem)),
+        Symbol::Nest => commands.spawn((prop, Nest::default())),
+        Symbol::Exit if level.setup.rules != Rules::Swarm => {
+            commands.spawn((prop, Exit::default()))
+        }
+        Symbol::Enemy(kind) => level.spawn_enemy(&mut commands, kind, centre_of(tile)),
         _ => return,
-    };
+    }
+    .insert(PlacedAt(tile));
+    world.flush();
 }
 
 pub(super) fn despawn_all<F: bevy::ecs::query::QueryFilter>(world: &mut World) {

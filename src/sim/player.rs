@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{EventKind, GameEvent, Round, level::InLevel};
+use super::{
+    EventKind, GameEvent, Level, Round, Upgrade, Upgrades, level::InLevel, touch::PlayerHit,
+};
 use crate::{
-    chase::{Body, ChaseGrid, ChaseTarget, centre_of},
-    nav::Grid,
+    chase::{Body, ChaseGrid, ChaseTarget, centre_of, tile_at},
+    map::{CHASM, PEN, Symbol, WALKER, WATER},
+    nav::{Ground, Profile, Terrain},
 };
 
 /// The share of the way to the wanted velocity that one step covers.
@@ -14,6 +17,12 @@ const GRIP: f32 = 0.55;
 const DASH_SPEED: f32 = 19.0;
 /// In seconds.
 const DASH_TIME: f32 = 0.17;
+/// A dash carries the player over a chasm for this many seconds, which is enough for three tiles.
+const LEAP_TIME: f32 = 0.27;
+/// What each level of [`Upgrade::Boots`] adds to the walking speed, in tiles a second.
+const BOOTS_SPEED: f32 = 0.6;
+/// How much faster an ability recovers with each level of its upgrade.
+const QUICKER: f32 = 0.45;
 /// A press this many seconds before a cooldown ends still counts.
 const EARLY_PRESS: f32 = 0.15;
 /// Running at a wall this far off the middle of the tile, towards a gap, slides the player in.
@@ -22,7 +31,7 @@ const GAP_HINT: f32 = 0.08;
 /// What the player asks for. A press stays set until a fixed step has seen it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
-    /// Which way to walk, in tile space. Only the direction counts.
+    /// Which way to walk, in tile space. A length of 1 or more is full speed.
     pub direction: Vec2,
     /// Dash.
     pub dash: bool,
@@ -72,6 +81,12 @@ pub struct Player {
     pub safe: f32,
     /// Seconds left of the current dash.
     pub dashing: f32,
+    /// Seconds left of a power gem.
+    pub power: f32,
+    /// Seconds left in the air.
+    airborne: f32,
+    /// Where they last stood on ground that cannot fall.
+    footing: Vec2,
     /// The wait for the next dash.
     pub dash: Cooldown,
     /// The wait for the next lure.
@@ -83,6 +98,10 @@ impl Player {
     pub const HEARTS: u8 = 3;
     /// Walking speed over floor, in tiles a second.
     pub const SPEED: f32 = 6.0;
+    /// What the ground costs them. They wade faster than a hunter does.
+    pub const ON_FOOT: Profile = WALKER.with_cost(WATER, 2).forbidding(PEN);
+    /// The same in a dash.
+    pub const LEAPING: Profile = Self::ON_FOOT.with_cost(CHASM, 1);
 }
 
 impl Default for Player {
@@ -92,6 +111,9 @@ impl Default for Player {
             facing: Vec2::Y,
             safe: 0.0,
             dashing: 0.0,
+            power: 0.0,
+            airborne: 0.0,
+            footing: Vec2::ZERO,
             dash: Cooldown::new(1.4),
             lure: Cooldown::new(9.0),
         }
@@ -106,42 +128,69 @@ pub(super) fn dash(
     let (mut player, body) = player.into_inner();
     if player.dash.fire(&mut controls.dash) {
         player.dashing = DASH_TIME;
+        player.airborne = LEAP_TIME;
         events.write(EventKind::Dashed.at(body.position));
     }
 }
 
 pub(super) fn walk(
-    time: Res<Time>,
-    grid: Res<ChaseGrid>,
-    controls: Res<Controls>,
-    round: Res<Round>,
+    (time, grid, level): (Res<Time>, Res<ChaseGrid>, Res<Level>),
+    (controls, round, upgrades): (Res<Controls>, Res<Round>, Res<Upgrades>),
     player: Single<(&mut Player, &mut Body)>,
+    (mut hits, mut events): (MessageWriter<PlayerHit>, MessageWriter<GameEvent>),
 ) {
     let (player, mut body) = player.into_inner();
     let (player, seconds) = (player.into_inner(), time.delta_secs());
+    let ground = grid.get(body.tile());
+    if ground == CHASM && player.airborne == 0.0 && level.is_footing(&grid, tile_at(player.footing))
+    {
+        events.write(EventKind::Fell.at(body.position));
+        hits.write(PlayerHit);
+        *body = Body::at(player.footing);
+    } else if !matches!(level.map.get(body.tile()), Symbol::Chasm | Symbol::Bridge | Symbol::Trap) {
+        player.footing = body.position;
+    }
+
+    let mut profile = if player.airborne > 0.0 { Player::LEAPING } else { Player::ON_FOOT };
+    if upgrades.has(Upgrade::Flippers) {
+        profile = profile.with_cost(WATER, 1).with_cost(Ground::Mud, 1);
+    }
+    let terrain = grid.terrain(profile);
     let direction = controls.direction.try_normalize().filter(|_| round.outcome.is_none());
     player.facing = direction.unwrap_or(player.facing);
     let speed = match direction {
         _ if player.dashing > 0.0 => DASH_SPEED,
-        Some(_) => Player::SPEED,
+        Some(_) => {
+            let full = Player::SPEED + BOOTS_SPEED * upgrades.level(Upgrade::Boots);
+            full * controls.direction.length().min(1.0)
+        }
         None => 0.0,
     };
-    let weight = f32::from(grid.get(body.tile()).weight().max(1));
-    let wanted = into_gap(&grid, &body, player.facing) * speed / weight;
+    let cost = f32::from(terrain.cost(body.tile()).unwrap_or(1));
+    let wanted = into_gap(terrain, &body, player.facing) * speed / cost;
     body.accelerate(wanted, GRIP);
-    body.slide(&grid, seconds);
+    body.slide_on(terrain, seconds);
+    if ground != WATER && grid.get(body.tile()) == WATER {
+        events.write(EventKind::Splashed.at(body.position));
+    }
 
-    for left in
-        [&mut player.safe, &mut player.dashing, &mut player.dash.left, &mut player.lure.left]
-    {
-        *left = (*left - seconds).max(0.0);
+    let quicker = |upgrade| 1.0 + QUICKER * upgrades.level(upgrade);
+    for (left, rate) in [
+        (&mut player.safe, 1.0),
+        (&mut player.dashing, 1.0),
+        (&mut player.airborne, 1.0),
+        (&mut player.power, 1.0),
+        (&mut player.dash.left, quicker(Upgrade::QuickDash)),
+        (&mut player.lure.left, quicker(Upgrade::QuickLure)),
+    ] {
+        *left = (*left - rate * seconds).max(0.0);
     }
 }
 
 /// Bends a straight run that would just miss a gap, so that it goes in.
-fn into_gap(grid: &Grid, body: &Body, direction: Vec2) -> Vec2 {
+fn into_gap(terrain: Terrain, body: &Body, direction: Vec2) -> Vec2 {
     let (tile, offset) = (body.tile(), body.position - centre_of(body.tile()));
-    let is_open = |step: Vec2| grid.is_open(tile.offset(step.x as i32, step.y as i32));
+    let is_open = |step: Vec2| terrain.is_open(tile.offset(step.x as i32, step.y as i32));
     let aside = offset.reject_from_normalized(direction);
     let side = aside.normalize_or_zero().round();
     let misses = direction.abs().max_element() == 1.0

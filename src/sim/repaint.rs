@@ -3,8 +3,9 @@
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
-    Enemy, Level, enemy,
-    level::{PlacedAt, is_piece, is_threat, lay_grid, place},
+    Enemy, Level, enemies,
+    level::{PlacedAt, is_piece, lay_grid, place},
+    pieces::patch,
 };
 use crate::{
     chase::{Body, ChaseGrid, Chaser},
@@ -35,8 +36,8 @@ pub fn repaint(
             }
         }
         catch_up(world, &mut level, &changed);
-        if changed.iter().any(|&(tile, was)| is_threat(was) || is_threat(level.map.get(tile))) {
-            enemy::top_up(world, &mut level);
+        if changed.iter().any(|&(tile, was)| was.is_threat() || level.map.get(tile).is_threat()) {
+            enemies::top_up(world, &mut level);
         }
         changed
     })
@@ -53,14 +54,17 @@ pub fn reload(world: &mut World, map: Map) {
         let changed: Vec<_> =
             kept.chain(lost).filter(|&(tile, was)| new.get(tile) != was).collect();
         catch_up(world, level, &changed);
+        if old.header.weight != new.header.weight {
+            patch::lay(world, new);
+        }
 
         for (enemy, mut chaser) in world.query::<(&Enemy, &mut Chaser)>().iter_mut(world) {
-            chaser.speed = enemy::speed(enemy.kind, &new.header);
+            chaser.speed = enemies::speed(enemy.kind, &new.header);
         }
         if let Some(player) = world.get::<Body>(level.player) {
             level.list_places(player.tile());
         }
-        enemy::top_up(world, level);
+        enemies::top_up(world, level);
     });
 }
 
@@ -101,4 +105,10 @@ fn catch_up(world: &mut World, level: &mut Level, changed: &[(Tile, Symbol)]) {
             }
         }
     });
+    let is_patch = |&(tile, was): &(Tile, Symbol)| {
+        patch::forms_patches(was) || patch::forms_patches(level.map.get(tile))
+    };
+    if changed.iter().any(is_patch) {
+        patch::lay(world, &level.map);
+    }
 }

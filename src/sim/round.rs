@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::Combo;
+
 /// The state of one attempt.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Round {
@@ -9,6 +11,14 @@ pub struct Round {
     pub seconds: f64,
     /// Gems collected.
     pub gems: u32,
+    /// Points for gems and enemies and, after a win, for hearts.
+    pub score: u32,
+    /// Enemies destroyed or penned.
+    pub destroyed: u32,
+    /// The enemies that have lately gone in quick succession.
+    pub combo: Combo,
+    /// What the level's aim still asks for: enemies, places in pens, or seconds.
+    pub remaining: u32,
     /// Enemies that have touched the player.
     pub arrived: u32,
     /// How it ended, once it has.
@@ -18,48 +28,10 @@ pub struct Round {
 /// How a round ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The player reached an open exit.
+    /// The player won.
     Escaped,
     /// The player ran out of hearts.
     Caught,
-}
-
-/// Something worth a sound or a sparkle.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct GameEvent {
-    /// What happened.
-    pub kind: EventKind,
-    /// Where, in tile space.
-    pub at: Vec2,
-}
-
-/// The kinds of [`GameEvent`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EventKind {
-    /// The player took a gem.
-    Collected,
-    /// The last gem opened an exit.
-    Unlocked,
-    /// The player lost a heart.
-    Hurt,
-    /// The player began a dash.
-    Dashed,
-    /// A door shut.
-    Slammed,
-    /// The player dropped a lure.
-    Lured,
-    /// An enemy joined the chase.
-    Hatched,
-    /// A gem's blast removed an enemy.
-    Popped,
-    /// The round is over.
-    Ended(Outcome),
-}
-
-impl EventKind {
-    pub(super) fn at(self, at: Vec2) -> GameEvent {
-        GameEvent { kind: self, at }
-    }
 }
 
 pub(super) fn is_on(round: Option<Res<Round>>) -> bool {
@@ -68,4 +40,5 @@ pub(super) fn is_on(round: Option<Res<Round>>) -> bool {
 
 pub(super) fn tick(time: Res<Time>, mut round: ResMut<Round>) {
     round.seconds += time.delta_secs_f64();
+    round.combo.fade(time.delta_secs());
 }

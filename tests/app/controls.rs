@@ -166,6 +166,6 @@ fn the_slower_game_is_slower() {
     let mut game = Game::on(CORRIDOR, Mode::Play);
     game.act("pause").click("Settings").click("Game speed");
     game.press("ArrowLeft ArrowLeft ArrowLeft ArrowLeft").sees("50%").press("Escape Escape");
-    let before = game.seconds(1.0).get::<Round>().seconds;
+    let before = game.hold("up", 1.0).get::<Round>().seconds;
     assert!((game.seconds(1.0).get::<Round>().seconds - before - 0.5).abs() < 0.02);
 }

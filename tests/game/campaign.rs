@@ -78,6 +78,10 @@ fn thousands_give_chase_before_the_finale_is_won() {
 
 /// Those of the bot's attempts at `map` in which it escapes.
 fn wins(map: &Map) -> impl Iterator<Item = Game> {
-    let attempts = (1..).take(ATTEMPTS).map(|seed| bot::play(map.clone(), seed));
+    let attempts = (1..).take(ATTEMPTS).map(|seed| {
+        let mut game = Game::new(map.clone(), wassa::sim::Setup { seed, ..ESCAPE });
+        bot::play(&mut game, seed, 90.0, None);
+        game
+    });
     attempts.filter(|game| game.round().outcome == Some(Outcome::Escaped))
 }

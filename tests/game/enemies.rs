@@ -111,11 +111,11 @@ fn a_nest_hatches_hunters_at_the_rate_that_the_map_sets() {
 
 #[test]
 fn the_horde_grows_ever_faster_in_swarm_mode_alone() {
-    // The enemies are too slow to arrive, which would end the round.
-    let corridor = drawn(&format!("speed: 0.5/S{}E", ".".repeat(200)));
+    // The enemies are too slow to end the round.
+    let corridor = drawn(&format!("speed: 0.5/S{}{}E", "~".repeat(20), ".".repeat(200)));
     let sizes = |rules| {
         let mut game = Game::new(corridor.clone(), Setup { rules, ..ESCAPE });
-        [0.0, 8.0, 8.0].map(|seconds| {
+        [0.0, 29.0, 29.0].map(|seconds| {
             game.run(seconds);
             game.enemies().len()
         })

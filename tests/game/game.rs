@@ -1,6 +1,7 @@
 //! One round under the real rules, a frame at a time.
 
 use bevy::prelude::*;
+use rand::{RngExt, rngs::StdRng};
 use wassa::{
     chase::{Body, Budget, ChaseGrid},
     library::Source,
@@ -92,6 +93,30 @@ impl Game {
         self.props::<C>().into_iter().map(|(tile, _)| tile).collect()
     }
 
+    /// Every bridge, gate, pen, plate or trap.
+    pub fn patches<C: Component + Copy>(&self) -> Vec<(&Patch, C)> {
+        let world = self.app.world();
+        let query = world.try_query::<(&Patch, &C)>();
+        query.map_or_else(Vec::new, |mut query| query.iter(world).map(|(a, &b)| (a, b)).collect())
+    }
+
+    pub fn trap_tiles(&self, phase: TrapPhase) -> Vec<Tile> {
+        let traps = self.patches::<Trap>().into_iter().filter(|(_, trap)| trap.phase == phase);
+        traps.flat_map(|(patch, _)| patch.tiles.clone()).collect()
+    }
+
+    /// Hands the controls to a pilot with these orders, apart by `/`.
+    pub fn follow(&mut self, orders: &str) {
+        self.world().insert_resource(Pilot::new(orders.replace('/', "\n").parse().unwrap(), 0));
+    }
+
+    pub fn take_any_upgrade(&mut self, rng: &mut StdRng) {
+        let offered = self.world().resource::<Upgrades>().offer.len();
+        if offered > 0 {
+            sim::take_upgrade(self.world(), rng.random_range(0..offered));
+        }
+    }
+
     pub fn frame(&mut self) {
         self.app.update();
     }
@@ -113,6 +138,10 @@ impl Game {
     /// Whether an enemy has touched the player.
     pub fn is_touched(&self) -> bool {
         self.round().arrived > 0
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.round().outcome == Some(Outcome::Escaped)
     }
 
     pub fn is_over(&self) -> bool {

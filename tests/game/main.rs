@@ -3,10 +3,11 @@
 mod bot;
 mod campaign;
 mod commands;
+mod dijkstra;
 mod editing;
 mod enemies;
-mod flood;
 mod game;
+mod pieces;
 mod player;
 mod repeating;
 mod tricks;

@@ -6,7 +6,7 @@ use crate::{
     game::{
         GameSystems, Mode,
         input::{InputApp, Shortcut, Shortcuts},
-        session::{self, Opened, Pace, RoundStarted, Switched},
+        session::{self, Pace, RoundStarted, Switched},
     },
     sim::{Autopilot, Controls, Round},
 };
@@ -36,30 +36,20 @@ pub(super) fn plugin(app: &mut App) {
     let door = |mut controls: ResMut<Controls>| controls.door = true;
     let lure = |mut controls: ResMut<Controls>| controls.lure = true;
     let retry = action("retry", "Try again", "r", GamepadButton::Select);
-    app.insert_resource(Wait::BRIEFLY)
+    app.insert_resource(Wait(true))
         .add_action(action("dash", "Dash", "Space", GamepadButton::South), dash)
         .add_action(action("door", "Slam a door", "e", GamepadButton::West), door)
         .add_action(action("lure", "Drop a lure", "f", GamepadButton::North), lure)
         .add_action(retry.on_pages(&["pause", "result"]), session::restart)
         .add_systems(PreUpdate, steer.after(GameSystems::Cursor).before(GameSystems::Input))
         .add_systems(PreUpdate, wait.after(GameSystems::Session))
-        .add_observer(|_: On<RoundStarted>, mut wait: ResMut<Wait>| *wait = Wait::BRIEFLY)
-        .add_observer(|_: On<Switched>, mut wait: ResMut<Wait>| *wait = Wait::BRIEFLY)
-        .add_observer(|_: On<Opened>, mode: Res<State<Mode>>, mut wait: ResMut<Wait>| {
-            if **mode != Mode::Loading {
-                *wait = Wait::FOR_A_MOVE;
-            }
-        });
+        .add_observer(|_: On<RoundStarted>, mut wait: ResMut<Wait>| *wait = Wait(true))
+        .add_observer(|_: On<Switched>, mut wait: ResMut<Wait>| *wait = Wait(true));
 }
 
-/// Seconds for which a round waits for the player. Moving or dashing ends the wait.
+/// Whether the round waits for the player to move or dash.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub struct Wait(f32);
-
-impl Wait {
-    const BRIEFLY: Self = Self(0.8);
-    pub const FOR_A_MOVE: Self = Self(f32::INFINITY);
-}
+pub struct Wait(pub bool);
 
 fn steer(mut commands: Commands, shortcuts: Shortcuts, mut controls: ResMut<Controls>) {
     controls.direction = WAYS.iter().map(|&(name, .., way)| way * shortcuts.value(name)).sum();
@@ -69,20 +59,20 @@ fn steer(mut commands: Commands, shortcuts: Shortcuts, mut controls: ResMut<Cont
 }
 
 fn wait(
-    (time, controls, round): (Res<Time<Real>>, Res<Controls>, Res<Round>),
+    (controls, round): (Res<Controls>, Res<Round>),
     (mode, next): (Res<State<Mode>>, Res<NextState<Mode>>),
     (mut wait, mut pace): (ResMut<Wait>, ResMut<Pace>),
     mut focus: MessageReader<WindowFocused>,
     mut had_focus: Local<bool>,
 ) {
     let acted = controls.direction != Vec2::ZERO || controls.dash;
-    wait.0 = if acted { 0.0 } else { (wait.0 - time.delta_secs()).max(0.0) };
+    wait.0 &= !acted;
     for event in focus.read() {
         if std::mem::replace(&mut *had_focus, event.focused) && !event.focused {
-            *wait = Wait::FOR_A_MOVE;
+            *wait = Wait(true);
         }
     }
     let mode = if let NextState::PendingIfNeq(next) = *next { next } else { **mode };
-    let waits = mode.is_for_playing() && round.outcome.is_none() && wait.0 > 0.0;
+    let waits = mode.is_for_playing() && round.outcome.is_none() && wait.0;
     pace.set("waiting for the player", if waits { 0.0 } else { 1.0 });
 }

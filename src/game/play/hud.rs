@@ -1,140 +1,134 @@
-//! What the player needs to know while running: the top bar, the hint, and the budget's meter.
+//! What the player needs to know while running, in bars above and below the map.
 
 use bevy::prelude::*;
 
 use super::controls::Wait;
 use crate::{
-    chase::{Budget, ChaseStats},
     game::{
         Mode,
         assets::Cell,
         input::Shortcuts,
-        session::{OpenMap, Session},
+        session::OpenMap,
         ui::{
-            Inset, Menu, Panel, Picture, Widget, centred, clock_face, column, gap, gauge, icon,
-            nothing, palette, picture, row, shorten, small, spring, text,
+            Inset, Panel, Picture, Widget, centred, clock_face, column, gauge, icon, palette,
+            picture, row, shorten, small, spring, text,
         },
     },
-    map::EnemyKind,
-    sim::{Cooldown, Enemy, Exit, Gem, Level, Player, Round},
+    map::Aim,
+    sim::{Cooldown, Exit, Gem, Level, Player, Queen, Round, Rules, Upgrades},
 };
 
-/// The height of the top bar, in pixels.
+/// The height of each bar, in pixels.
 const HEIGHT: f32 = 48.0;
-/// Seconds of play for which the hint stays.
-const HINT_TIME: f64 = 3.5;
-/// The meter shows the slowest frame of so many seconds.
-const METER_PERIOD: f32 = 0.25;
+/// A hint of more characters than this is set in small print, and is cut at the second number.
+const LONGEST_HINT: (usize, usize) = (78, 160);
 
 pub(super) fn plugin(app: &mut App) {
     for &mode in Mode::PLAYING {
         app.add_systems(OnEnter(mode), move |mut commands: Commands| {
-            let inset = Inset { top: HEIGHT, ..default() };
+            let inset = Inset { top: HEIGHT, bottom: HEIGHT, ..default() };
             commands.spawn((Panel::new(top_bar), inset, DespawnOnExit(mode)));
-            commands.spawn((Panel::new(hint), DespawnOnExit(mode)));
-            commands.spawn((Panel::new(meter), DespawnOnExit(mode)));
+            commands.spawn((Panel::new(bottom_bar), DespawnOnExit(mode)));
         });
     }
 }
 
+fn bar(widget: Widget, sides: UiRect) -> Widget {
+    let bar = widget.pinned(sides).padding(6.0, 0.0).background(palette::INK);
+    bar.style(|node| node.min_height = px(HEIGHT))
+}
+
 fn top_bar(
-    (mode, round, open, session): (Res<State<Mode>>, Res<Round>, Res<OpenMap>, Res<Session>),
+    (level, round, upgrades): (Res<Level>, Res<Round>, Res<Upgrades>),
     (player, shortcuts): (Single<&Player>, Shortcuts),
-    (gems, exits, enemies): (Query<(), With<Gem>>, Query<(), With<Exit>>, Query<(), With<Enemy>>),
+    (gems, exits, queens): (Query<(), With<Gem>>, Query<&Exit>, Query<&Queen>),
 ) -> Widget {
     let heart = |heart| if heart < player.hearts { Cell::HEART } else { Cell::HEART_LOST };
-    let hearts = row((0..Player::HEARTS).map(|number| icon(heart(number), 32.0)));
-    let (aim, progress, colour) = match gems.count() as u32 {
-        _ if exits.is_empty() => {
-            (Cell::enemy(EnemyKind::Hunter), enemies.count().to_string(), palette::CORAL)
+    let hearts = (0..Player::HEARTS.max(player.hearts)).map(|number| icon(heart(number), 32.0));
+    let figure =
+        |cell, value: String, colour| row([icon(cell, 32.0), text(value, colour)]).spacing(2.0);
+
+    let is_swarm = level.setup().rules == Rules::Swarm;
+    let (taken, wanted) = if is_swarm {
+        upgrades.savings(&round)
+    } else {
+        (round.gems, round.gems + gems.count() as u32)
+    };
+    let gems = (taken < wanted || is_swarm)
+        .then(|| figure(Cell::GEM, format!("{taken}/{wanted}"), palette::GOLD));
+    let left = round.remaining.to_string();
+    let aim = match (level.aim(), queens.iter().next()) {
+        _ if exits.iter().any(|exit| exit.open) => {
+            Some(figure(Cell::EXIT_OPEN, "Get out!".into(), palette::TEAL))
         }
-        0 => (Cell::EXIT_OPEN, "Get out!".to_owned(), palette::TEAL),
-        left => (Cell::GEM, format!("{}/{}", round.gems, round.gems + left), palette::GOLD),
+        _ if round.remaining == 0 => None,
+        (Aim::Destroy, Some(queen)) => {
+            Some(row((0..queen.lives).map(|_| icon(Cell::CROWN, 32.0))).spacing(0.0))
+        }
+        (Aim::Destroy, None) => Some(figure(Cell::SKULL, left + " left", palette::CORAL)),
+        (Aim::Herd, _) => Some(figure(Cell::PEN_ICON, left + " to pen", palette::GOLD)),
+        _ => Some(text(
+            format!("Hold out {}:{:02}", round.remaining / 60, round.remaining % 60),
+            palette::CORAL,
+        )),
     };
-    let name = match **mode {
-        Mode::Swarm => format!("Swarm, seed {}", session.seed),
-        _ => shorten(&open.name(), 22),
-    };
+
     let ability = |cell, action, cooldown: Cooldown| {
         let ready = cooldown.readiness() == 1.0;
         let tint = Color::WHITE.with_alpha(if ready { 1.0 } else { 0.3 });
-        row([
-            picture(Picture::Sprite(cell), tint).size(32.0, 32.0),
-            text(shortcuts.key(action), if ready { palette::CREAM } else { palette::SLATE }),
-            gauge(24.0, cooldown.readiness(), if ready { palette::TEAL } else { palette::DIM }),
-        ])
+        let key = text(shortcuts.key(action), if ready { palette::CREAM } else { palette::SLATE });
+        let wait =
+            gauge(32.0, cooldown.readiness(), if ready { palette::TEAL } else { palette::DIM });
+        row([picture(Picture::Sprite(cell), tint).size(32.0, 32.0), column([key, wait])])
+            .spacing(2.0)
     };
-    row([
-        hearts,
-        gap(4.0),
-        icon(aim, 32.0),
-        text(progress, colour),
+    let rest = [
         spring(),
-        text(name, palette::DIM),
-        spring(),
+        figure(Cell::STAR, round.score.to_string(), palette::CREAM),
         ability(Cell::DASH_ICON, "dash", player.dash),
         ability(Cell::LURE_ICON, "lure", player.lure),
-        gap(4.0),
-        icon(Cell::CLOCK, 32.0),
-        text(clock_face(round.seconds), palette::CREAM),
-    ])
-    .pinned(UiRect { bottom: auto(), ..UiRect::ZERO })
-    .padding(6.0, 0.0)
-    .background(palette::INK)
-    .style(|node| node.height = px(HEIGHT))
+    ];
+    let clock = (!is_swarm).then(|| figure(Cell::CLOCK, clock_face(round.seconds), palette::CREAM));
+    let parts =
+        [row(hearts).spacing(0.0)].into_iter().chain(gems).chain(aim).chain(rest).chain(clock);
+    bar(row(parts).spacing(12.0), UiRect { bottom: auto(), ..UiRect::ZERO })
 }
 
-fn hint(
-    (mode, round, level): (Res<State<Mode>>, Res<Round>, Res<Level>),
-    (wait, menu): (Res<Wait>, Res<Menu>),
+fn bottom_bar(
+    (round, level, open, wait): (Res<Round>, Res<Level>, Res<OpenMap>, Res<Wait>),
+    (upgrades, shortcuts): (Res<Upgrades>, Shortcuts),
     exits: Query<(), With<Exit>>,
 ) -> Widget {
-    let hint = match level.map().header.hint.as_deref() {
-        _ if **mode == Mode::Swarm => {
-            "Stay alive as the horde grows. Gems blast the enemies near them."
+    let hint = match (level.map().header.hint.as_deref(), level.aim()) {
+        _ if level.setup().rules == Rules::Swarm => {
+            "Outlast twelve waves. Gems blast the enemies near them, and buy upgrades."
         }
-        Some(hint) => hint,
-        None if exits.is_empty() => "There is no way out. Stay alive as long as you can.",
-        None => "Take any gems, then reach the exit.",
+        (Some(hint), _) => hint,
+        (None, Aim::Escape) if exits.is_empty() => {
+            "There is no way out. Stay alive as long as you can."
+        }
+        (None, Aim::Escape) => "Take any gems, then reach the exit.",
+        (None, Aim::Destroy) => "Destroy them all.",
+        (None, Aim::Herd) => "Fill every pen.",
+        (None, Aim::Survive(_)) => "Hold out until the time is up.",
     };
-    let mut lines = Vec::new();
-    if round.seconds < HINT_TIME {
-        lines.push(centred([text(shorten(hint, 200), palette::CREAM)]));
-    }
-    if *wait == Wait::FOR_A_MOVE {
-        let prompt = match round.seconds {
-            0.0 => "Move to begin: arrows or WASD",
-            _ => "Paused. Move to carry on.",
-        };
-        lines.push(centred([text(prompt, palette::GOLD)]));
-    }
-    if lines.is_empty() || menu.is_open() || round.outcome.is_some() {
-        return nothing();
-    }
-    column(lines)
-        .pinned(UiRect { bottom: px(20), ..UiRect::AUTO })
-        .padding(12.0, 2.0)
-        .background(palette::INK.with_alpha(0.96))
-        .click_through()
-        .style(|node| node.max_width = percent(96))
-}
-
-fn meter(
-    (time, stats, budget): (Res<Time<Real>>, Res<ChaseStats>, Res<Budget>),
-    (mut slowest, mut shown, mut due): (Local<ChaseStats>, Local<ChaseStats>, Local<f32>),
-) -> Widget {
-    if stats.time >= slowest.time {
-        slowest.time = stats.time;
-        slowest.steps = stats.steps;
-    }
-    if time.elapsed_secs() >= *due {
-        *due = time.elapsed_secs() + METER_PERIOD;
-        *shown = std::mem::take(&mut *slowest);
-    }
-    let reading = format!("A* {:.2}ms of {}", shown.time.as_secs_f32() * 1e3, *budget);
-    row([small(reading, palette::DIM), gauge(48.0, budget.share_used(&shown), palette::TEAL)])
-        .pinned(UiRect { right: px(0), bottom: px(0), ..UiRect::AUTO })
-        .padding(6.0, 2.0)
-        .background(palette::INK.with_alpha(0.96))
-        .click_through()
+    let hint = shorten(&shortcuts.fill(hint), LONGEST_HINT.1);
+    let first = match &upgrades.taken[..] {
+        [] if hint.chars().count() > LONGEST_HINT.0 => centred([small(hint, palette::CREAM)]),
+        [] => centred([text(hint, palette::CREAM)]),
+        taken => centred(taken.iter().map(|&upgrade| icon(super::swarm::icon_of(upgrade), 24.0))),
+    };
+    let prompt = match round.seconds {
+        _ if !wait.0 || round.outcome.is_some() => "",
+        0.0 => "To begin, move: {move}",
+        _ => "Move to carry on",
+    };
+    let side = |widgets: [Widget; 2]| row(widgets).grow().style(|node| node.flex_basis = px(0));
+    let keys = format!("{} retry   {} pause", shortcuts.key("retry"), shortcuts.key("pause"));
+    let second = row([
+        side([text(shorten(&open.name(), 26), palette::DIM), spring()]),
+        text(shortcuts.fill(prompt), palette::GOLD),
+        side([spring(), text(keys, palette::DIM)]),
+    ]);
+    bar(column([first, second]), UiRect { top: auto(), ..UiRect::ZERO })
 }

@@ -1,52 +1,200 @@
-//! The level list.
+//! The level list: a card with a picture and the record for each level, world by world.
 
 use bevy::prelude::*;
+use image::{Rgba, RgbaImage};
 
-use super::{Records, records::record_name, result::stars};
+use super::{
+    Records,
+    records::RecordKey,
+    result::{medals, stars},
+};
 use crate::{
+    chase::centre_of,
     game::{
         Mode,
+        assets::{Sheets, texture},
         input::{InputApp, Shortcut},
-        session,
+        session::{self, OpenMap},
+        storage::{Folders, files},
         ui::{
-            Menu, Page, back_button, button_with, card, clock_face, gap, palette, scrolling,
-            shorten, spring, text,
+            Menu, Page, Picture, Widget, back_button, button_with, card, centred, clock_face,
+            column, palette, picture, row, scrolling, shorten, small, spring, text, wrapped,
         },
+        view::{dot_colour, terrain_colours},
     },
     library::{self, Source},
-    map::ReadOptions,
+    map::{Header, Map, ReadOptions, Symbol, Theme},
+    nav::Tile,
 };
+
+/// The room for a card's picture, in pixels.
+const PICTURE: Vec2 = Vec2::new(160.0, 78.0);
+/// The width of the page where there is room: enough for seven cards.
+const WIDTH: f32 = 1270.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_action(Shortcut::new("levels", ""), open);
 }
 
-/// Lists the levels as they stand on disk, and starts on the first that has not been won.
-fn open(mode: Res<State<Mode>>, records: Res<Records>, mut menu: ResMut<Menu>) {
+struct Card {
+    source: Source,
+    /// `None` until the map has been read, and then if it could not be.
+    details: Option<Details>,
+    is_read: bool,
+}
+
+struct Details {
+    header: Header,
+    key: RecordKey,
+    picture: Handle<Image>,
+    size: Vec2,
+}
+
+/// Lists the levels as they stand on disk.
+fn open(mode: Res<State<Mode>>, folders: Res<Folders>, mut menu: ResMut<Menu>) {
     let mode = if matches!(**mode, Mode::Edit | Mode::Lab) { **mode } else { Mode::Play };
-    let built_in = library::built_in().into_iter().map(|file| {
-        let source = Source::BuiltIn(file);
-        let loaded = source.load(&ReadOptions::default()).ok();
-        let number = file.split_once('-').filter(|_| library::is_campaign(file));
-        match number.zip(loaded.and_then(|loaded| loaded.map.header.name)) {
-            Some(((number, _), name)) => (format!("{number}  {name}"), source),
-            None => (file.replace("classic-", "Classic "), source),
-        }
+    let mut own = files::list(&folders.levels());
+    own.sort();
+    own.extend(library::own_files());
+    let sources = (library::built_in().into_iter().map(Source::BuiltIn))
+        .chain(own.into_iter().map(Source::File));
+    let mut cards =
+        Vec::from_iter(sources.map(|source| Card { source, details: None, is_read: false }));
+
+    let describe =
+        move |records: Res<Records>, sheets: Res<Sheets>, mut images: ResMut<Assets<Image>>| {
+            // A file may be vast, so no more than one is read in a frame.
+            for card in cards.iter_mut().filter(|card| !card.is_read) {
+                card.read(&sheets, &mut images);
+                if let Source::File(_) = card.source {
+                    break;
+                }
+            }
+            page(&cards, &records, mode)
+        };
+    menu.open(Page::new("levels", describe));
+}
+
+fn page(cards: &[Card], records: &Records, mode: Mode) -> Widget {
+    let worlds = cards.chunk_by(|a, b| a.section() == b.section()).flat_map(|cards| {
+        let title = text(cards[0].section(), palette::TEAL);
+        [
+            row([title]).padding(8.0, 2.0),
+            wrapped(cards.iter().map(|card| card.widget(records, mode))),
+        ]
     });
-    let own = library::own_files().into_iter().map(Source::File);
-    let line = |(name, source): (String, Source)| {
-        let record = records.records.get(&record_name(&source));
-        let time = record.map_or(String::new(), |record| clock_face(record.seconds));
-        let parts = [
-            text(shorten(&name, 34), palette::CREAM),
-            spring(),
-            gap(20.0),
-            text(time, palette::DIM),
-            stars(record.map_or(0, |record| record.hearts), 16.0),
+    card("", palette::CREAM, [scrolling(worlds), back_button()])
+        .padding(8.0, 8.0)
+        .style(|node| node.width = px(WIDTH))
+        .style(|node| node.max_width = percent(99))
+}
+
+impl Card {
+    fn read(&mut self, sheets: &Sheets, images: &mut Assets<Image>) {
+        self.is_read = true;
+        let Ok(open) = OpenMap::load(self.source.clone(), ReadOptions::default()) else { return };
+        let map = open.map();
+        let tiles = Vec2::new(map.width() as f32, map.height() as f32);
+        let size = (tiles * (PICTURE / tiles).min_element()).round().max(Vec2::ONE);
+        self.details = Some(Details {
+            header: map.header.clone(),
+            key: RecordKey::of(&self.source, map),
+            picture: images.add(texture(thumbnail(sheets, map, size.min(tiles)))),
+            size,
+        });
+    }
+
+    fn section(&self) -> &'static str {
+        match (&self.source, &self.details) {
+            (Source::BuiltIn(name), Some(details)) if library::is_campaign(name) => {
+                match details.header.theme {
+                    Theme::Garden => "The garden: lead them into traps",
+                    Theme::Dungeon => "The keep: make them useful",
+                    Theme::Cavern => "The caverns: burn your bridges",
+                    Theme::Hive => "The hive: turn the chase round",
+                }
+            }
+            (Source::BuiltIn(_), _) => "Classic mazes",
+            _ => "Your levels",
+        }
+    }
+
+    fn widget(&self, records: &Records, mode: Mode) -> Widget {
+        let file = self.source.name();
+        let title = self.details.as_ref().and_then(|details| details.header.name.clone());
+        let name = match (file.split_once('-'), title) {
+            (Some((number, _)), Some(title)) if matches!(self.source, Source::BuiltIn(name) if library::is_campaign(name)) =>
+            {
+                format!("{number}  {title}")
+            }
+            (_, title) => title.unwrap_or(file),
+        };
+        let best = self.details.as_ref().and_then(|details| records.best(&details.key));
+        let (look, standing) = match &self.details {
+            Some(Details { header, key, picture: image, size }) => {
+                let standing = match (best, records.earlier(key)) {
+                    (None, Some(earlier)) => {
+                        vec![
+                            stars(earlier.hearts, 16.0),
+                            spring(),
+                            small(format!("earlier {}", clock_face(earlier.seconds)), palette::DIM),
+                        ]
+                    }
+                    _ => {
+                        let time = best.map_or(String::new(), |best| clock_face(best.seconds));
+                        vec![
+                            stars(best.map_or(0, |best| best.hearts), 16.0),
+                            medals(best, header, 16.0),
+                            spring(),
+                            small(time, palette::CREAM),
+                        ]
+                    }
+                };
+                (
+                    picture(Picture::Image(image.clone()), Color::WHITE).size(size.x, size.y),
+                    standing,
+                )
+            }
+            None => (text(if self.is_read { "?" } else { "" }, palette::DIM), Vec::new()),
+        };
+        let lines = [
+            centred([look]).size(PICTURE.x, PICTURE.y),
+            text(
+                shorten(name.trim_start_matches('0').replace("  ", " ").as_str(), 19),
+                palette::CREAM,
+            ),
+            row(standing).spacing(2.0).size(PICTURE.x, 18.0),
         ];
-        button_with(name, parts, session::opening(source, mode)).preferred(record.is_none())
-    };
-    let list = scrolling(built_in.chain(own.map(|source| (source.name(), source))).map(line));
-    let page = card("Levels", palette::CREAM, [list, back_button()]);
-    menu.open(Page::new("levels", move || page.clone()));
+        // The list opens on the first level that has not been won.
+        button_with(
+            name,
+            [column(lines).width(PICTURE.x)],
+            session::opening(self.source.clone(), mode),
+        )
+        .padding(4.0, 4.0)
+        .preferred(best.is_none())
+    }
+}
+
+/// A picture of `map` that is `size` pixels, and no more than one to a tile.
+fn thumbnail(sheets: &Sheets, map: &Map, size: Vec2) -> RgbaImage {
+    let terrain = terrain_colours(sheets, map);
+    RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
+        let tile = Tile::new(
+            (x * map.width() / size.x as u32) as i32,
+            (y * map.height() / size.y as u32) as i32,
+        );
+        Rgba(match map.get(tile) {
+            Symbol::Enemy(kind) => dot_colour(kind),
+            Symbol::Nest => palette::pixel(palette::CORAL),
+            Symbol::Start => palette::pixel(Color::WHITE),
+            Symbol::Exit => palette::pixel(palette::TEAL),
+            Symbol::Gem => palette::pixel(palette::GOLD),
+            Symbol::Pen | Symbol::Door => palette::pixel(palette::ORANGE),
+            Symbol::Power => palette::pixel(palette::SKY),
+            Symbol::Trap => palette::pixel(palette::DIM),
+            Symbol::Plate | Symbol::Gate => palette::pixel(palette::VIOLET),
+            _ => terrain(centre_of(tile)),
+        })
+    })
 }

@@ -94,9 +94,7 @@ impl OpenMap {
                 map.header.theme = Theme::Garden;
                 map
             }
-            Mode::Swarm => {
-                generated([Style::Caves, Style::Rooms][(seed % 2) as usize], (60, 36), seed)?
-            }
+            Mode::Swarm => map::arena(seed),
             Mode::Lab => generated(Style::Rooms, (40, 28), seed)?,
         };
         Ok(Self::of_text(map, None))

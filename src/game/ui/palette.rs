@@ -13,6 +13,8 @@ pub const CREAM: Color = Color::srgb_u8(0xf4, 0xec, 0xd8);
 pub const GOLD: Color = Color::srgb_u8(0xff, 0xc9, 0x4a);
 pub const TEAL: Color = Color::srgb_u8(0x4f, 0xd6, 0xc2);
 pub const CORAL: Color = Color::srgb_u8(0xff, 0x7a, 0x66);
+/// What plates and gates share.
+pub const VIOLET: Color = Color::srgb_u8(0xc8, 0x8c, 0xff);
 
 /// For the lab: from Okabe and Ito's set, which people with any colour blindness can tell apart.
 pub const BLUE: Color = Color::srgb_u8(0x00, 0x72, 0xb2);

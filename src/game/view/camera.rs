@@ -68,6 +68,8 @@ pub struct View {
     pub scale: f32,
     /// The part of the window that the interface leaves free.
     pub usable: Rect,
+    /// How near the camera follows the player, as a share of the usual scale.
+    pub closeness: f32,
     /// The point of the map in the middle of that part.
     focus: Vec2,
     window: Vec2,
@@ -81,6 +83,7 @@ impl Default for View {
         Self {
             scale: FOLLOWING,
             usable: Rect::default(),
+            closeness: 1.0,
             focus: Vec2::ZERO,
             window: Vec2::ONE,
             zoom: Zoom::Auto,
@@ -177,7 +180,7 @@ pub(super) fn frame(
             if whole < SMALLEST_WHOLE * ui.0
                 || whole < FOLLOWING * ui.0 / 1.7 && mode.is_for_playing() =>
         {
-            FOLLOWING * ui.0
+            FOLLOWING * view.closeness * ui.0
         }
         Zoom::Auto | Zoom::Whole => crisp(whole.min(2.0 * FOLLOWING * ui.0)),
         Zoom::Scale(scale) => {

@@ -38,12 +38,37 @@ impl Canvas {
     }
 
     #[inline]
+    fn pixel_at(&mut self, point: Vec2) -> Option<&mut Rgba<u8>> {
+        let at = Some((point - self.corner) / self.pixel).filter(|at| at.min_element() >= 0.0)?;
+        self.pixels.get_pixel_mut_checked(at.x as u32, at.y as u32)
+    }
+
+    #[inline]
     pub fn plot(&mut self, point: Vec2, colour: Pixel) {
-        let at = (point - self.corner) / self.pixel;
-        if at.min_element() >= 0.0
-            && let Some(pixel) = self.pixels.get_pixel_mut_checked(at.x as u32, at.y as u32)
-        {
+        if let Some(pixel) = self.pixel_at(point) {
             *pixel = Rgba(colour);
+        }
+    }
+
+    /// Plots points on a wiped canvas. A pixel with few is darker than their colour, and one with
+    /// `packed` or more glows.
+    pub fn plot_by_density(&mut self, points: impl Iterator<Item = (Vec2, Pixel)>, packed: f32) {
+        const GLOW: Vec3 = Vec3::new(255.0, 240.0, 170.0);
+
+        // Until they are all in, a pixel's alpha counts them.
+        points.for_each(|(point, [red, green, blue, _])| {
+            if let Some(pixel) = self.pixel_at(point) {
+                *pixel = Rgba([red, green, blue, pixel[3].saturating_add(1)]);
+            }
+        });
+        let packed = packed.min(u8::MAX.into());
+        for Rgba([red, green, blue, count]) in self.pixels.pixels_mut().filter(|pixel| pixel[3] > 0)
+        {
+            let density = (f32::from(*count) / packed).min(1.0);
+            let colour = Vec3::new((*red).into(), (*green).into(), (*blue).into());
+            let shaded =
+                (colour * (0.7 + 0.6 * density).min(1.0)).lerp(GLOW, 0.8 * density * density);
+            [*red, *green, *blue, *count] = shaded.extend(255.0).to_array().map(|part| part as u8);
         }
     }
 

@@ -6,11 +6,13 @@ mod autotile;
 mod batch;
 mod camera;
 mod canvas;
+mod comfort;
 mod cursor;
 mod effects;
 mod horde;
 mod minimap;
 mod overview;
+mod patches;
 mod player;
 mod prop_dots;
 mod props;
@@ -21,9 +23,11 @@ pub use batch::Batch;
 use bevy::prelude::*;
 pub use camera::View;
 pub use canvas::Canvas;
+pub use comfort::Comfort;
 pub use cursor::{Cursor, Gesture};
-pub use effects::Comfort;
+pub use horde::dot_colour;
 pub use overview::terrain_colours;
+pub use player::walking;
 pub use props::symbol_cell;
 pub use tiles::tile_rect;
 
@@ -58,6 +62,8 @@ pub fn plugin(app: &mut App) {
     use GameSystems as In;
 
     let terrain = (tiled_art::load, tiled_art::stream, tiles::stream, tiles::retile);
+    let patches = (patches::draw, patches::draw_links, patches::draw_penned);
+    let over_the_horde = (patches::draw_gauges, patches::draw_blasts);
     let present =
         (batch::spawn.run_if(resource_changed::<Sheets>), batch::present, canvas::present);
     let frame = (
@@ -66,15 +72,20 @@ pub fn plugin(app: &mut App) {
             .in_set(In::Camera),
         (terrain.chain(), overview::paint, minimap::paint).chain().in_set(In::Terrain),
         prop_dots::wipe.after(In::Overlays).before(In::Props),
-        (prop_dots::draw, props::draw.run_if(prop_dots::are_unused)).chain().in_set(In::Props),
+        (patches.chain(), prop_dots::draw, props::draw.run_if(prop_dots::are_unused))
+            .chain()
+            .in_set(In::Props),
         horde::draw.in_set(In::Horde),
-        (player::draw, player::point_the_way, effects::play).chain().in_set(In::Player),
+        (over_the_horde.chain(), player::draw, player::point_the_way, effects::play)
+            .chain()
+            .in_set(In::Player),
         present.chain().in_set(In::Present),
     );
     app.init_resource::<Outdated>()
         .init_resource::<Batch>()
+        .init_resource::<effects::Shake>()
         .init_resource::<tiled_art::Gallery>()
-        .add_plugins((camera::plugin, cursor::plugin, effects::plugin, tiles::plugin))
+        .add_plugins((camera::plugin, cursor::plugin, comfort::plugin, tiles::plugin))
         .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn, prop_dots::spawn))
         .add_systems(Update, frame)
         .add_observer(|_: On<RoundStarted>, mut open: ResMut<OpenMap>| open.set_changed())

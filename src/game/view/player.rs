@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Batch, View};
 use crate::{
     chase::{Body, centre_of},
-    game::{Mode, assets::Cell, ui::palette},
+    game::{Mode, assets::Cell, session::Assists, ui::palette},
     sim::{Exit, Gem, Outcome, Player, Prop, Round},
 };
 
@@ -28,6 +28,7 @@ pub fn walking(row: Cell, facing: Vec2, seconds: f32) -> Cell {
 
 pub(super) fn draw(
     (time, fixed, view, round): (Res<Time>, Res<Time<Fixed>>, Res<View>, Res<Round>),
+    assists: Res<Assists>,
     player: Single<(&Player, &Body)>,
     mut batch: ResMut<Batch>,
 ) {
@@ -45,9 +46,15 @@ pub(super) fn draw(
                 let behind = at - body.velocity * echo * 0.022;
                 batch.tinted(cell, behind, size, palette::TEAL.with_alpha(0.6 / echo));
             }
-            let faded = (player.safe * BLINK_RATE).fract() > 0.5;
+            let faded =
+                player.safe > 0.0 && (!assists.flashes || (player.safe * BLINK_RATE).fract() > 0.5);
+            if player.power > 0.0 {
+                let glow = palette::SKY.with_alpha(player.power.min(1.0) * 0.45);
+                batch.tinted(Cell::DOT, at, 4.5 * size, glow);
+                batch.tinted(Cell::RING, at, 3.0 * size, glow);
+            }
             batch.tinted(Cell::DOT, at, 2.2 * size, palette::CREAM.with_alpha(0.07));
-            batch.tinted(cell, at, size, Color::WHITE.with_alpha(if faded { 0.25 } else { 1.0 }));
+            batch.tinted(cell, at, size, Color::WHITE.with_alpha(if faded { 0.4 } else { 1.0 }));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     game::{Mode, assets::Cell, ui::palette},
     map::{Map, Symbol},
     nav::Tile,
-    sim::{Door, Exit, Gem, Level, Lure, Nest, Player, Prop},
+    sim::{Door, Exit, Gem, Level, Lure, Nest, Player, PowerGem, Prop},
 };
 
 /// Frames a second in an idle loop.
@@ -55,7 +55,7 @@ fn door_pixels(map: &Map, tile: Tile, door: &Door) -> Rect {
 pub(super) fn draw(
     (time, view, level, mode): (Res<Time<Real>>, Res<View>, Res<Level>, Res<State<Mode>>),
     player: Single<&Body, With<Player>>,
-    props: Query<(&Prop, AnyOf<(&Gem, &Door, &Nest, &Lure, &Exit)>)>,
+    props: Query<(&Prop, AnyOf<(&Gem, &Door, &Nest, &PowerGem, &Lure, &Exit)>)>,
     mut batch: ResMut<Batch>,
 ) {
     let (area, now) = (view.area().inflate(1.0), time.elapsed_secs_wrapped());
@@ -74,7 +74,14 @@ pub(super) fn draw(
                     batch.outline(Rect::from_center_size(centre, Vec2::ONE), 0.07, glow);
                 }
             }
+            (_, _, Some(nest), ..) if nest.left(&level.map().header) == Some(0) => {
+                batch.tinted(Cell::NEST, centre, 1.0, palette::DIM.with_alpha(0.5));
+            }
             (_, _, Some(_), ..) => batch.sprite(Cell::NEST.frame(beat % 4), centre),
+            (_, _, _, Some(PowerGem), ..) => {
+                batch.tinted(Cell::DOT, centre, 2.6, palette::SKY.with_alpha(0.25));
+                batch.sprite(Cell::POWER_GEM.frame(beat % 4), centre);
+            }
             (.., Some(lure), _) => {
                 batch.sprite(Cell::LURE.frame((now * 2.0 * IDLE_RATE) as u32 % 4), centre);
                 let spread = 1.0 - lure.left.fract();

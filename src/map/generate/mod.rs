@@ -3,6 +3,7 @@
 //! Each style digs connected floor out of solid wall, with loops in it so that a chased player
 //! can dodge. `furnish` then adds the mud, the start, the exit, the gems and the enemies.
 
+mod arena;
 mod caves;
 mod dice;
 mod furnish;
@@ -10,6 +11,7 @@ mod lattice;
 mod maze;
 mod rooms;
 
+pub use arena::arena;
 use std::fmt;
 use std::str::FromStr;
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Level, Player};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
-    nav::{Moves, Progress, RouteCursor, Router},
+    nav::{Progress, RouteCursor, Router},
+    sim::{Controls, Level, Player},
 };
 
 /// Search steps in one fixed step. The autopilot is not an enemy, so it is outside their budget.
@@ -21,11 +21,11 @@ pub struct Autopilot {
 
 impl Default for Autopilot {
     fn default() -> Self {
-        Self { router: Router::new(Moves::Eight), searching: false, cursor: None }
+        Self { router: Router::new(Player::ON_FOOT), searching: false, cursor: None }
     }
 }
 
-pub(super) fn roam(
+pub(in crate::sim) fn roam(
     autopilot: ResMut<Autopilot>,
     grid: Res<ChaseGrid>,
     mut level: ResMut<Level>,
@@ -42,5 +42,6 @@ pub(super) fn roam(
     if *searching && router.advance_despite_edits(&grid, &mut { STEPS }) != Progress::Searching {
         (*searching, *cursor) = (false, router.route().start());
     }
-    controls.direction = cursor.map_or(Vec2::ZERO, |next| centre_of(next.tile) - player.position);
+    controls.direction = cursor
+        .map_or(Vec2::ZERO, |next| (centre_of(next.tile) - player.position).normalize_or_zero());
 }

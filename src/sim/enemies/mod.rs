@@ -1,25 +1,34 @@
-//! The kinds of enemy, and putting them into the level.
+//! The enemies, and putting them into the level. A kind with rules of its own has a file.
+
+pub(super) mod ambusher;
+mod kind;
+pub(super) mod nest;
+pub(super) mod queen;
+pub(super) mod sleeper;
 
 use bevy::prelude::*;
+pub(super) use kind::speed;
+pub use kind::{moves_of, radius_of};
+pub use nest::Nest;
+pub use queen::Queen;
 use rand::RngExt;
+pub use sleeper::Asleep;
 
 use super::{
-    Level, Nest,
-    level::{InLevel, PlacedAt, despawn_all, is_threat},
+    Level,
+    level::{InLevel, PlacedAt, despawn_all},
 };
 use crate::{
-    chase::{Body, ChaseGrid, Chaser, centre_of},
-    map::{EnemyKind, Header},
-    nav::{Moves, Tile},
+    chase::{Body, ChaseGrid, Chaser, TerrainCosts, centre_of},
+    map::EnemyKind,
+    nav::Tile,
 };
 
-/// A hunter's speed unless the map sets another, in tiles a second.
-const USUAL_SPEED: f32 = 4.0;
 /// A map without enemies gets one for this many open tiles, up to [`USUAL_MOST`].
 const TILES_EACH: usize = 70;
 const USUAL_MOST: usize = 300;
-/// Nests and swarms add no enemies beyond this many.
-pub(super) const MOST_HATCHED: usize = 10_000;
+/// Nests and queens add no enemies beyond this many.
+const MOST_HATCHED: usize = 10_000;
 
 /// One of the horde.
 #[derive(Component, Clone, Copy, Debug)]
@@ -32,36 +41,31 @@ pub struct Enemy {
     pub(super) has_arrived: bool,
 }
 
-/// The movement rule of a kind of enemy.
-pub fn moves_of(kind: EnemyKind) -> Moves {
-    match kind {
-        EnemyKind::Marcher => Moves::Four,
-        EnemyKind::Slime => Moves::King,
-        _ => Moves::Eight,
-    }
-}
-
-pub(super) fn speed(kind: EnemyKind, header: &Header) -> f32 {
-    // Each kind's pace makes up for its rule: a marcher's routes are long, a slime's are short.
-    header.speed.unwrap_or(USUAL_SPEED)
-        * match kind {
-            EnemyKind::Marcher => 1.2,
-            EnemyKind::Slime => 0.75,
-            EnemyKind::Ambusher => 1.1,
-            _ => 1.0,
-        }
-}
-
 impl Level {
-    /// The components of a new enemy.
-    pub(super) fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> (Enemy, Chaser, Body) {
+    /// What every enemy has.
+    fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> (Enemy, Chaser, TerrainCosts, Body) {
         self.enemies_spawned += 1;
-        let moves = moves_of(kind);
         (
             Enemy { kind, number: self.enemies_spawned, has_arrived: false },
-            Chaser { target: self.player, moves, speed: speed(kind, &self.map.header) },
+            Chaser {
+                target: self.player,
+                moves: moves_of(kind),
+                speed: speed(kind, &self.map.header),
+            },
+            kind::terrain_of(kind),
             Body::at(position),
         )
+    }
+
+    pub(super) fn spawn_enemy<'a>(
+        &mut self,
+        commands: &'a mut Commands,
+        kind: EnemyKind,
+        position: Vec2,
+    ) -> EntityCommands<'a> {
+        let mut enemy = commands.spawn(self.enemy(kind, position));
+        kind::equip(&mut enemy, kind);
+        enemy
     }
 
     /// A random point around the middle of `tile`.
@@ -88,7 +92,7 @@ pub(super) enum Extras {
 /// Replaces the random enemies, if the level now calls for others.
 pub(super) fn top_up(world: &mut World, level: &mut Level) {
     let wanted = match (level.setup.enemies, level.map.header.enemies) {
-        (None, None) if !level.map.symbols().any(|(_, symbol)| is_threat(symbol)) => Extras::Usual,
+        (None, None) if !level.map.symbols().any(|(_, symbol)| symbol.is_threat()) => Extras::Usual,
         (asked, listed) => Extras::Exactly(asked.or(listed).unwrap_or(0)),
     };
     if level.extras.replace(wanted) != Some(wanted) {

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Enemy, EventKind, GameEvent, Player, Prop, touch::throw_back};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     nav::{Ground, Tile},
+    sim::{Controls, Enemy, EventKind, GameEvent, Player, Prop, touch::throw_back},
 };
 
 /// How far the player can reach to slam a door, in tiles.
@@ -36,12 +36,13 @@ impl Door {
     }
 }
 
-pub(super) fn slam(
+pub(in crate::sim) fn slam(
+    mut commands: Commands,
     mut controls: ResMut<Controls>,
     mut grid: ResMut<ChaseGrid>,
     player: Single<&Body, With<Player>>,
     mut doors: Query<(&Prop, &mut Door)>,
-    mut enemies: Query<&mut Body, (With<Enemy>, Without<Player>)>,
+    enemies: Query<(Entity, &Body), With<Enemy>>,
     mut events: MessageWriter<GameEvent>,
 ) {
     if !std::mem::take(&mut controls.door) {
@@ -54,7 +55,7 @@ pub(super) fn slam(
 
     if nearest.is_some() {
         // Away from the player, so that anyone in the doorway ends up on the far side.
-        throw_back(player.position, enemies.iter_mut());
+        throw_back(&mut commands, player.position, enemies);
     }
 
     let mut leaves = Vec::from_iter(nearest);
@@ -72,7 +73,7 @@ pub(super) fn slam(
     }
 }
 
-pub(super) fn reopen(
+pub(in crate::sim) fn reopen(
     time: Res<Time>,
     mut grid: ResMut<ChaseGrid>,
     mut doors: Query<(&Prop, &mut Door)>,

@@ -3,21 +3,22 @@
 use std::{cmp::Reverse, collections::BinaryHeap, iter::successors};
 
 use bevy::{math::FloatOrd, platform::collections::HashMap};
-use wassa::nav::{Grid, Moves, Tile};
+use wassa::nav::{Terrain, Tile};
 
 pub const EIGHT_WAYS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// For each tile reached, its cost and the tile before it.
-pub struct Flood(HashMap<Tile, (f32, Option<Tile>)>);
+pub struct Dijkstra(HashMap<Tile, (f32, Option<Tile>)>);
 
-impl Flood {
+impl Dijkstra {
     /// Spreads from `sources`. A step costs its time times the `price` of the tile that it enters.
+    /// It stops after the first tile that is `enough`, with its cost.
     pub fn new(
-        grid: &Grid,
-        moves: Moves,
+        terrain: Terrain,
         sources: impl IntoIterator<Item = Tile>,
         price: impl Fn(Tile) -> f32,
+        mut enough: impl FnMut(Tile, f32) -> bool,
     ) -> Self {
         let mut reached = HashMap::new();
         let mut open: BinaryHeap<_> =
@@ -26,10 +27,13 @@ impl Flood {
             if reached.try_insert(tile, (cost, before)).is_err() {
                 continue;
             }
+            if enough(tile, cost) {
+                break;
+            }
             for next in EIGHT_WAYS.map(|(dx, dy)| tile.offset(dx, dy)) {
-                if grid.terrain(moves).allows(tile, next) && !reached.contains_key(&next) {
+                if terrain.allows(tile, next) && !reached.contains_key(&next) {
                     let length = (tile.distance_squared(next) as f32).sqrt();
-                    let step = length * f32::from(grid.get(next).weight()) * price(next);
+                    let step = length * f32::from(terrain.cost(next).unwrap()) * price(next);
                     open.push(Reverse((FloatOrd(cost + step), next, Some(tile))));
                 }
             }
@@ -40,6 +44,11 @@ impl Flood {
     /// Infinite, if `tile` was not reached.
     pub fn cost(&self, tile: Tile) -> f32 {
         self.0.get(&tile).map_or(f32::INFINITY, |&(cost, _)| cost)
+    }
+
+    /// Every tile reached.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
+        self.0.keys().copied()
     }
 
     /// The tiles from a source to `end`, both included.
