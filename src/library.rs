@@ -3,6 +3,7 @@
 use std::{
     env, fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use include_dir::{Dir, include_dir};
@@ -31,6 +32,8 @@ pub enum Source {
     File(PathBuf),
     /// A level code, or a link that ends in one.
     Code(String),
+    /// The name and contents of a file that a browser was given.
+    Bytes(String, Arc<[u8]>),
 }
 
 /// A name that is neither a file nor a built-in level.
@@ -65,7 +68,8 @@ impl Source {
     pub fn load(&self, options: &ReadOptions) -> Result<Loaded, MapError> {
         match self {
             Self::File(path) => map::load(path, options),
-            Self::Code(code) => map::parse("level code", code.as_bytes()),
+            Self::Code(code) => map::parse_with("level code", code.as_bytes(), options, &[]),
+            Self::Bytes(name, bytes) => map::parse_with(name, bytes, options, &[]),
             Self::BuiltIn(name) => {
                 let file = format!("{name}.txt");
                 match checkout()
@@ -74,7 +78,8 @@ impl Source {
                 {
                     Some(path) => map::load(&path, options),
                     None => {
-                        map::parse(name, MAPS.get_file(file).map_or(&[], |file| file.contents()))
+                        let bytes = MAPS.get_file(file).map_or(&[][..], |file| file.contents());
+                        map::parse_with(name, bytes, options, &[])
                     }
                 }
             }
@@ -84,6 +89,7 @@ impl Source {
     /// A short name, safe to show.
     pub fn name(&self) -> String {
         match self {
+            Self::Bytes(name, _) => printable(name),
             Self::Code(_) => "shared level".into(),
             Self::BuiltIn(name) => (*name).to_owned(),
             Self::File(path) => printable(&path.file_name().unwrap_or_default().to_string_lossy()),
@@ -125,7 +131,8 @@ pub fn own_files() -> Vec<PathBuf> {
             |kind: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(kind));
         let shipped =
             || built_in().iter().any(|name| path.file_stem().is_some_and(|stem| stem == *name));
-        ["txt", "csv", "tsv", "map", "tmx"].iter().any(is) && !(in_checkout && shipped())
+        ["txt", "csv", "tsv", "map", "tmx", "tmj", "ldtk"].iter().any(is)
+            && !(in_checkout && shipped())
     };
     let entries = list(Path::new(OWN_FOLDER))
         .flat_map(|path| list(&path).chain([path.clone()]).collect::<Vec<_>>());

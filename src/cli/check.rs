@@ -7,9 +7,12 @@ use serde_json::json;
 
 use super::{MapArguments, Status};
 use crate::{
-    map::{self, Loaded, Map, Symbol},
+    map::{self, Aim, Loaded, Map, PartKind, Symbol},
     nav::Tile,
 };
+
+/// How many tile ids are listed for a map that is in doubt.
+const LISTED_TILES: usize = 12;
 
 #[derive(Args)]
 pub struct Check {
@@ -22,13 +25,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Status {
-        let Loaded { map, format, mut notes, .. } = self.map.load()?;
+        let Loaded { map, format, mut notes, doubt, parts, .. } = self.map.read()?;
         notes.extend(map::cut_off_notes(&map));
-        let count = |wanted: fn(Symbol) -> bool| {
-            map.symbols().filter(|&(_, symbol)| wanted(symbol)).count()
-        };
-        let enemies = count(|symbol| matches!(symbol, Symbol::Enemy(_) | Symbol::Nest));
-        let gems = count(|symbol| symbol == Symbol::Gem);
+        let enemies = map.drawn_enemies() + map.count(Symbol::Nest);
+        let gems = map.count(Symbol::Gem);
 
         if self.json {
             let pair = |tile: Tile| [tile.x, tile.y];
@@ -37,6 +37,7 @@ impl Check {
                 "width": map.width(), "height": map.height(), "rows": terrain(&map),
                 "start": map.start().map(pair), "exit": map.exit().map(pair),
                 "enemies": enemies, "random_enemies": map.header.enemies.unwrap_or(0), "gems": gems, "notes": notes,
+                "unsure": doubt.map(|it| json!({"cause": it.cause, "flags": it.suggestion.to_string()})),
             });
             writeln!(out, "{report}")?;
             return Ok(ExitCode::SUCCESS);
@@ -49,15 +50,26 @@ impl Check {
         }
         writeln!(out, "format:  {format}\nsize:    {}x{}", map.width(), map.height())?;
         writeln!(out, "start:   {}", place(map.start(), "none: in the largest open region"))?;
-        writeln!(out, "exit:    {}", place(map.exit(), "none: the aim is to survive"))?;
-        match (enemies, map.header.enemies.unwrap_or(0)) {
-            (0, 0) => writeln!(out, "enemies: none: some are placed at random")?,
-            (_, 0) => writeln!(out, "enemies: {enemies}")?,
-            (_, extra) => writeln!(out, "enemies: {enemies}, and {extra} at random")?,
+        if map.header.aim == Aim::Escape {
+            writeln!(out, "exit:    {}", place(map.exit(), "none: the aim is to survive"))?;
+        } else {
+            writeln!(out, "exit:    {}\naim:     {}", place(map.exit(), "none"), map.header.aim)?;
+        }
+        match (enemies, map.header.enemies) {
+            (0, None) => writeln!(out, "enemies: none: some are placed at random")?,
+            (_, None | Some(0)) => writeln!(out, "enemies: {enemies}")?,
+            (_, Some(extra)) => writeln!(out, "enemies: {enemies}, and {extra} at random")?,
         }
         writeln!(out, "gems:    {gems}")?;
         for note in notes {
             writeln!(out, "note:    {note}")?;
+        }
+        if let Some(doubt) = doubt {
+            let tiles = parts.iter().filter(|part| part.kind != PartKind::Layer).take(LISTED_TILES);
+            let counts =
+                Vec::from_iter(tiles.map(|part| format!("{} ({})", part.name, part.count)));
+            writeln!(out, "note:    the commonest tile ids are {}", counts.join(", "))?;
+            writeln!(out, "unsure:  {doubt}")?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -66,7 +78,7 @@ impl Check {
 /// The rows, with floor under every piece but a door.
 fn terrain(map: &Map) -> Vec<String> {
     let glyph = |x, y| match map.get(Tile::new(x, y)) {
-        symbol @ (Symbol::Wall | Symbol::Mud | Symbol::Door) => symbol.glyph(),
+        symbol if symbol.is_terrain() || symbol == Symbol::Door => symbol.glyph(),
         _ => Symbol::Floor.glyph(),
     };
     (0..map.height() as i32)

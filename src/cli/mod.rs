@@ -21,7 +21,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::{
     library::Source,
-    map::{Loaded, MAX_ENEMIES, ReadOptions},
+    map::{Legend, Loaded, MAX_ENEMIES, ReadOptions},
 };
 
 const EXAMPLES: &str = "\
@@ -75,19 +75,43 @@ struct MapArguments {
 
 #[derive(Args, Clone, Default)]
 struct Reading {
-    /// In a Tiled map, take the walls from this layer
+    /// In a Tiled or LDtk map, take the walls from this layer. May be given more than once
     #[arg(long, value_name = "LAYER")]
-    walls: Option<String>,
+    walls: Vec<String>,
+    /// In a Tiled or LDtk map, what tile ids mean: '7=wall 9=mud other=floor'
+    #[arg(long, value_name = "ID=MEANING …")]
+    tiles: Option<Legend>,
+    /// In a text or number grid, what symbols mean: '%=wall P=start other=floor'
+    #[arg(long, value_name = "FROM=MEANING …", allow_hyphen_values = true)]
+    legend: Option<Legend>,
+    /// In an LDtk project, the level to open [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
 }
 
 impl Reading {
     fn options(&self) -> ReadOptions {
-        ReadOptions { walls_layer: self.walls.clone() }
+        let Self { walls, tiles, legend, level } = self.clone();
+        ReadOptions {
+            walls,
+            tiles: tiles.unwrap_or_default(),
+            legend: legend.unwrap_or_default(),
+            level,
+        }
     }
 }
 
 impl MapArguments {
+    /// Reads the map, and warns if it is only a guess.
     fn load(&self) -> Result<Loaded, Box<dyn Error>> {
+        let loaded = self.read()?;
+        if let Some(doubt) = &loaded.doubt {
+            writeln!(io::stderr(), "warning: unsure how to read this map: {doubt}")?;
+        }
+        Ok(loaded)
+    }
+
+    fn read(&self) -> Result<Loaded, Box<dyn Error>> {
         Ok(Source::find(&self.map)?.load(&self.reading.options())?)
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     chase::Budget,
     game::{self, Launch, Mode, WindowError, session::OpenMap, storage::Folders},
     library::Source,
+    map::ReadOptions,
     sim::{self, Autopilot, Rules, STEP_RATE, Setup},
 };
 
@@ -52,14 +53,18 @@ impl Play {
                 {
                     OpenMap::blank(Some(path))
                 }
-                source => OpenMap::load(source?, self.reading.options())?,
+                source => OpenMap::load_or_guess(source?, self.reading.options())?,
             },
+            None if self.reading.options() != ReadOptions::default() => {
+                return Err(format!("{} needs a MAP", self.reading.options()).into());
+            }
             None => OpenMap::usual(mode, seed).map_err(|error| error.to_string())?,
         };
         if let Some(path) = &self.screenshot {
             Output::Screenshot.check(path, &open.loaded.files)?;
         }
         let map = open.map().clone();
+        let doubt = open.loaded.doubt.clone();
         let Self { enemies, budget, screenshot, .. } = self;
         let wants_picture = screenshot.is_some();
 
@@ -73,6 +78,9 @@ impl Play {
             folders: Folders::of_user(),
         }) {
             Err(WindowError::NoDisplay) if !wants_picture => {
+                if let Some(doubt) = doubt {
+                    return Err(format!("unsure how to read this map: {doubt}").into());
+                }
                 writeln!(out, "There is no display, so here is a chase in the terminal.")?;
                 let setup = Setup { rules: Rules::Sandbox, enemies, seed };
                 let mut app = sim::headless(map, setup, budget, STEP_RATE);

@@ -6,6 +6,7 @@
 
 pub mod assets;
 pub mod editor;
+pub mod import;
 pub mod input;
 pub mod lab;
 pub mod paint;
@@ -46,6 +47,7 @@ fn plugin(app: &mut App) {
     app.add_plugins(editor::plugin);
     app.add_plugins(share::plugin);
     app.add_plugins(lab::plugin);
+    app.add_plugins(import::plugin);
 }
 
 /// What the window is being used for.

@@ -2,11 +2,16 @@
 
 use std::fmt;
 
+use super::{Doubt, ReadOptions};
+
 /// How much of a long line an error shows on each side of the caret, in characters.
 const CONTEXT: usize = 36;
 
 /// How much of a file's text a message quotes, in characters.
 const QUOTED: usize = 32;
+
+/// How many names a message lists.
+const LISTED: usize = 24;
 
 /// Why a file could not be read.
 ///
@@ -16,7 +21,8 @@ const QUOTED: usize = 32;
 pub struct MapError {
     file: String,
     cause: String,
-    place: Option<Place>,
+    place: Option<Box<Place>>,
+    doubt: Option<Box<Doubt>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +40,7 @@ impl MapError {
             file: printable(&file.to_string()),
             cause: printable(&cause.to_string()),
             place: None,
+            doubt: None,
         }
     }
 
@@ -46,14 +53,26 @@ impl MapError {
             before.insert(0, '…');
         }
         let halves = [printable(&before), shortened(glyphs, CONTEXT)];
-        self.place = Some(Place { line, column, halves });
+        self.place = Some(Box::new(Place { line, column, halves }));
         self
     }
 
     /// Adds a sentence on what to do.
     pub(super) fn advising(mut self, advice: &str) -> Self {
-        self.cause = format!("{}. {advice}", self.cause);
+        self.cause = format!("{}. {}", self.cause, printable(advice));
         self
+    }
+
+    /// Adds options that may open the file.
+    pub(super) fn suggesting(mut self, suggestion: ReadOptions) -> Self {
+        let cause = self.cause.split("; ").next().unwrap_or_default().to_owned();
+        self.doubt = Some(Box::new(Doubt { cause, suggestion }));
+        self
+    }
+
+    /// What to try, if the file was refused for what it seems to mean.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.doubt.as_deref()
     }
 
     /// The line that the error points at, from 1.
@@ -64,8 +83,8 @@ impl MapError {
 
 impl fmt::Display for MapError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, cause, place } = self;
-        let Some(Place { line, column, halves: [before, after] }) = place else {
+        let Self { file, cause, place, .. } = self;
+        let Some(Place { line, column, halves: [before, after] }) = place.as_deref() else {
             return write!(f, "{file}: {cause}");
         };
         let indent: usize = before.chars().map(terminal_width).sum();
@@ -105,6 +124,14 @@ fn printable_glyph(glyph: char) -> char {
 /// A piece of a file's text, made fit to stand inside a message.
 pub(super) fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text.chars(), QUOTED))
+}
+
+/// The first few `names`, in quotes.
+pub(super) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names = names.into_iter();
+    let mut listed: Vec<String> = names.by_ref().take(LISTED).map(quoted).collect();
+    listed.extend(names.next().map(|_| "…".into()));
+    listed.join(", ")
 }
 
 fn shortened(mut glyphs: impl Iterator<Item = char>, limit: usize) -> String {

@@ -99,6 +99,11 @@ impl Map {
         self.index(tile).is_some()
     }
 
+    /// Whether `tile`, which is on the map, is in its first or last row or column.
+    pub(super) fn is_on_edge(&self, tile: Tile) -> bool {
+        tile.x == 0 || tile.y == 0 || !self.contains(tile.offset(1, 1))
+    }
+
     /// What is on `tile`: a wall, if it is off the map.
     pub fn get(&self, tile: Tile) -> Symbol {
         self.index(tile).map_or(Symbol::Wall, |index| self.cells[index])

@@ -3,8 +3,12 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::source::{Source, read_file};
-use super::{Art, Map, MapError, is_code, moving_ai, text, tiled};
+use super::files::{Files, Folder};
+use super::source::{Source, check_length, read_file};
+use super::{
+    Art, Doubt, Map, MapError, Part, ReadOptions, import, is_code, json, ldtk, moving_ai, pixels,
+    text, tiled,
+};
 
 /// A kind of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +17,18 @@ pub enum Format {
     Text,
     /// 0 for floor, and 1 or -1 for wall.
     Numbers,
+    /// Another program's text or numbers, read by [`ReadOptions::legend`].
+    Legend,
     /// A `.map` file from the Moving AI benchmarks.
     MovingAi,
-    /// A `.tmx` file from the Tiled editor.
+    /// A map from the Tiled editor, as TMX or JSON.
     Tiled,
+    /// A layer that Tiled exported as CSV: -1 is empty, and any tile is a wall.
+    TiledCsv,
+    /// A project from the LDtk editor.
+    Ldtk,
+    /// A picture in which a dark pixel is a wall.
+    Png,
     /// A level code, from [`Map::to_code`].
     Code,
 }
@@ -26,8 +38,12 @@ impl fmt::Display for Format {
         f.pad(match self {
             Self::Text => "text",
             Self::Numbers => "number grid",
+            Self::Legend => "text with a legend",
             Self::MovingAi => "Moving AI",
             Self::Tiled => "Tiled",
+            Self::TiledCsv => "Tiled CSV",
+            Self::Ldtk => "LDtk",
+            Self::Png => "PNG",
             Self::Code => "level code",
         })
     }
@@ -42,6 +58,10 @@ pub struct Loaded {
     pub format: Format,
     /// How the file was read, for people.
     pub notes: Vec<String>,
+    /// Set if no reading of the file is convincing, so that the level is only a guess.
+    pub doubt: Option<Doubt>,
+    /// The layers, tile ids or symbols of another program's map, the commonest tiles first.
+    pub parts: Vec<Part>,
     /// The map's own pictures, if it has them and all can be read.
     pub art: Option<Art>,
     /// Every file that it depends on, even those that are missing. The map's own comes first.
@@ -49,71 +69,78 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// A map with no art and no files.
+    /// A map with no art, no files and no doubt.
     pub fn new(map: Map, format: Format, notes: Vec<String>) -> Self {
-        Self { map, format, notes, art: None, files: Vec::new() }
+        Self { map, format, notes, doubt: None, parts: Vec::new(), art: None, files: Vec::new() }
     }
-}
-
-/// Choices that a file leaves to its reader.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// The layer of a Tiled map that holds the walls, in place of the usual rules.
-    pub walls_layer: Option<String>,
 }
 
 /// Reads the map at `path`, whatever its format. The file's extension plays no part.
 pub fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, MapError> {
-    let name = path.display().to_string();
-    let bytes = read_file(path)?;
-    let source = Source::decode(&name, &bytes)?;
-    if is_xml(&source.text) {
-        return tiled::read(path, &source, options);
-    }
-    let mut loaded = read_grid(&source)?;
-    if options.walls_layer.is_some() {
-        loaded
-            .notes
-            .push("the choice of a wall layer is ignored: only Tiled maps have layers".into());
-    }
-    loaded.files.push(path.to_owned());
+    let mut loaded = read(path, &read_file(path)?, options, Folder::Disk)?;
+    loaded.files.insert(0, path.to_owned());
     Ok(loaded)
 }
 
-/// Reads a map from memory, in any format but Tiled's. Errors call the file `name`.
+/// Reads a map from memory, whatever its format. Errors call the file `name`.
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Loaded, MapError> {
-    read_grid(&Source::decode(name, bytes)?)
+    parse_with(name, bytes, &ReadOptions::default(), &[])
 }
 
-fn read_grid(source: &Source) -> Result<Loaded, MapError> {
-    if is_xml(&source.text) {
-        Err(source.error("a Tiled map needs the files around it: open it from its folder"))
-    } else if is_json_object(&source.text) {
-        Err(source.error(json_advice(&source.text)))
-    } else if is_code(&source.text) {
-        Ok(Loaded::new(Map::from_code(&source.text)?, Format::Code, Vec::new()))
-    } else if moving_ai::is_map(&source.text) {
-        moving_ai::read(source)
-    } else {
-        text::read(source)
+/// Reads a map from memory, with `options` and with the names and contents of `others`: the
+/// tilesets, templates, levels and images that it may need. Folders in their names play no part.
+pub fn parse_with(
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+    others: &[(String, Vec<u8>)],
+) -> Result<Loaded, MapError> {
+    let loaded = read(Path::new(name), bytes, options, Folder::Memory(others))?;
+    Ok(Loaded { files: Vec::new(), ..loaded })
+}
+
+fn read(
+    path: &Path,
+    bytes: &[u8],
+    options: &ReadOptions,
+    folder: Folder,
+) -> Result<Loaded, MapError> {
+    let name = &path.display().to_string();
+    let check = |format| options.check(format).map_err(|cause| MapError::new(name, cause));
+    check_length(name, bytes.len() as u64)?;
+    if pixels::is_png(bytes) {
+        check(Format::Png)?;
+        return pixels::read(name, bytes);
     }
+    let source = &Source::decode(name, bytes)?;
+    let format = format_of(&source.text);
+    check(format)?;
+
+    let mut files = Files::new(folder);
+    files.spend(bytes.len()).map_err(|cause| source.error(cause))?;
+    let mut images = import::Images::new(Files::new(folder));
+    let scene = match format {
+        Format::Tiled => tiled::read(source, path, &mut files, &mut images)?,
+        Format::Ldtk => ldtk::read(source, path, options, &mut files, &mut images)?,
+        Format::MovingAi => return moving_ai::read(source),
+        Format::Code => return Ok(Loaded::new(Map::from_code(&source.text)?, format, Vec::new())),
+        _ => return text::read(source, &options.legend),
+    };
+    let loaded = import::interpret(source, format, &scene, &images, options)?;
+    Ok(Loaded { files: [files.paths, images.files.paths].concat(), ..loaded })
 }
 
-fn is_xml(text: &str) -> bool {
-    ["<?xml", "<!", "<map", "<tileset", "<template"]
-        .iter()
-        .any(|tag| text.trim_start().starts_with(tag))
-}
-
-pub(super) fn is_json_object(text: &str) -> bool {
-    let members = text.trim_start().strip_prefix('{');
-    members.is_some_and(|members| members.trim_start().starts_with('"') && members.contains(':'))
-}
-
-fn json_advice(text: &str) -> &'static str {
-    if ["LDtk", "\"layerInstances\"", "\"jsonVersion\""].iter().any(|mark| text.contains(mark)) {
-        "LDtk files are not read: turn on the Tiled export in LDtk's project settings, save, and open the .tmx file"
+/// The format of a text, with every kind of grid as [`Format::Text`].
+fn format_of(text: &str) -> Format {
+    if json::is_object(text) {
+        if ldtk::is_project(text) { Format::Ldtk } else { Format::Tiled }
+    } else if tiled::is_xml(text) {
+        Format::Tiled
+    } else if is_code(text) {
+        Format::Code
+    } else if moving_ai::is_map(text) {
+        Format::MovingAi
     } else {
-        "JSON maps are not read: open this one in Tiled, choose File > Save As, and save it as a .tmx file"
+        Format::Text
     }
 }

@@ -3,6 +3,9 @@
 //! [`load()`] turns a file in any [`Format`] into a [`Map`]: a [`Header`] and one [`Symbol`] for
 //! each tile. [`generate()`] makes one from a seed, and [`Map::save`] writes one back as text.
 //!
+//! `text`, `moving_ai`, `pixels` and `share` read grids that say what each tile is. `tiled` and
+//! `ldtk` read an editor's layers into one neutral scene, which `import` gives its meaning.
+//!
 //! Map files come from anywhere. Sizes are checked before memory is taken, and all text that
 //! leaves this layer has been through [`printable`].
 //!
@@ -21,11 +24,18 @@
 mod art;
 mod census;
 mod error;
+mod files;
 mod generate;
 mod header;
+mod import;
+mod json;
+mod ldtk;
+mod legend;
 mod level;
 mod load;
 mod moving_ai;
+mod options;
+mod pixels;
 mod reach;
 mod resize;
 mod share;
@@ -35,14 +45,16 @@ mod terrain;
 mod text;
 mod tiled;
 
-pub use art::{Art, Stamp};
+pub use art::{Art, Piece, Stamp};
 pub use census::{LimitError, MAX_PIECES};
 pub use error::{MapError, printable};
 pub use generate::{Style, UnknownStyle, arena, generate};
 pub use header::{Aim, Header, MAX_ENEMIES, Theme};
+pub use legend::{Legend, LegendError};
 pub use level::{Map, SizeError};
-pub use load::{Format, Loaded, ReadOptions, load, parse};
+pub use load::{Format, Loaded, load, parse, parse_with};
 pub use moving_ai::{Query, load_scenario};
+pub use options::{Doubt, Part, PartKind, ReadOptions};
 pub use reach::{cut_off, cut_off_notes};
 pub use resize::{Align, Anchor, Resized};
 pub use share::is_code;

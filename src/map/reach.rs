@@ -32,7 +32,12 @@ pub(super) struct FloodFill<'a> {
 impl<'a> FloodFill<'a> {
     /// A fill by side steps over the symbols that `are_open`.
     pub fn over(map: &'a Map, are_open: impl Fn(Symbol) -> bool) -> Self {
-        let pending = map.cells().iter().copied().map(are_open).collect();
+        Self::by_index(map, |index| are_open(map.cells()[index]))
+    }
+
+    /// The same over tiles that are given by their place in the map's cells.
+    pub fn by_index(map: &'a Map, are_open: impl Fn(usize) -> bool) -> Self {
+        let pending = (0..map.cells().len()).map(are_open).collect();
         Self { map, steps: SIDE_STEPS, pending }
     }
 

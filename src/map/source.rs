@@ -21,6 +21,7 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, MapError> {
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::with_capacity(size as usize);
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_length(path.display(), bytes.len() as u64)?;
     Ok(bytes)
 }
 
@@ -29,7 +30,7 @@ pub fn read_text(path: &Path) -> Result<String, MapError> {
     Ok(Source::decode(&path.to_string_lossy(), &read_file(path)?)?.text.into_owned())
 }
 
-fn check_length(name: impl Display, bytes: u64) -> Result<(), MapError> {
+pub(super) fn check_length(name: impl Display, bytes: u64) -> Result<(), MapError> {
     if bytes > MAX_FILE_BYTES {
         let cause = format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
         return Err(MapError::new(name, cause));
@@ -48,12 +49,11 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     /// Reads `bytes` as UTF-8, or as the UTF-16 that a byte-order mark announces.
     pub fn decode(name: &'a str, bytes: &'a [u8]) -> Result<Self, MapError> {
-        check_length(name, bytes.len() as u64)?;
         let (mut text, _, _) = encoding_rs::UTF_8.decode(bytes);
         if text.contains('\0') {
             return Err(MapError::new(
                 name,
-                "this is not a text file; save the map as UTF-8 text, as CSV or as Tiled's .tmx",
+                "this is not a text file or a PNG; save the map as one of those",
             ));
         }
         let mut line_end = "\n";

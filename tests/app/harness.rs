@@ -65,8 +65,9 @@ impl Game {
 
     /// With what is in `folder` already: for a later run, or for two games at once.
     pub fn in_folder(folder: Arc<TempDir>, file: Option<&str>, mode: Mode) -> Self {
-        let load =
-            |name| OpenMap::load(Source::File(folder.path().join(name)), ReadOptions::default());
+        let load = |name| {
+            OpenMap::load_or_guess(Source::File(folder.path().join(name)), ReadOptions::default())
+        };
         let map = file.map_or_else(|| OpenMap::usual(mode, 1).unwrap(), |name| load(name).unwrap());
         let mut app = game::headless(Launch {
             map,

@@ -4,6 +4,7 @@ mod controls;
 mod displays;
 mod editor;
 mod harness;
+mod import;
 mod keeping;
 mod lab;
 mod menus;

@@ -120,6 +120,39 @@ fn a_scenario_counts_its_wrong_answers() {
 }
 
 #[test]
+fn a_scenario_may_have_ends_in_walls_and_queries_with_no_route() {
+    let map = "type octile\nheight 1\nwidth 5\nmap\n..W..\n";
+    let scenario = "0 m 2 0 4 0 2.00\n0 m 0 0 4 0 0\n0 m 0 0 1 0 1\n";
+    let report =
+        Folder::with(&[("m.map", map), ("m.scen", scenario)]).json("route m.map --scen m.scen", 0);
+    assert_eq!([&report["queries"], &report["skipped"], &report["wrong"]], [3, 1, 0]);
+}
+
+#[test]
+fn any_command_takes_a_shared_code() {
+    let folder = Folder::with(&[("my.txt", "name: Mine\nS#G\n...")]);
+    let code = folder.text("share my.txt", 0);
+    assert_eq!(folder.json(&format!("check {code}"), 0)["name"], "Mine");
+    assert_eq!(folder.json(&format!("route https://example.org/#{code}"), 0)["cost"], 4.0);
+    folder.run(&format!("check {}", &code[..20])).code(2);
+}
+
+#[test]
+fn check_says_when_it_is_unsure_and_takes_the_flags() {
+    let layer = |name, data| json!({"name": name, "width": 3, "height": 1, "data": data});
+    let layers = [layer("a", [1, 1, 1]), layer("b", [2, 0, 0]), layer("c", [0, 0, 2])];
+    let map = json!({"width": 3, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": layers});
+    let folder = Folder::with(&[("m.tmj", &map.to_string()), ("m.csv", "0,-1,1")]);
+    assert!(
+        folder.text("check m.tmj", 0).contains("unsure:  no walls were found. Try --walls 'b'")
+    );
+    let report = folder.json("check m.tmj --walls b --walls c", 0);
+    assert_eq!((&report["rows"], &report["unsure"]), (&json!(["#.#"]), &Value::Null));
+    assert_eq!(folder.json("check m.csv --legend -1=mud", 0)["rows"], json!([".~#"]));
+    folder.run("check m.csv --walls b").code(2);
+}
+
+#[test]
 fn check_reports_terrain_counts_and_what_is_cut_off() {
     let report = Folder::with(&[("my.txt", "S~D#$\nE.G#K")]).json("check my.txt", 0);
     assert_eq!(report["rows"], json!([".~D#.", "...#."]));

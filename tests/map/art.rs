@@ -89,3 +89,17 @@ fn a_bad_image_gives_a_note_and_is_still_watched() {
     fs::remove_file(&image).unwrap();
     expect_note("sheet.png is missing");
 }
+
+#[test]
+fn walls_and_mud_that_the_art_does_not_show_are_listed() {
+    let mud = objects("b", &[r#"name="mud" x="64" width="16" height="16""#]);
+    let layers =
+        [layer("Ground", "1111111"), layer("Walls", "2000000"), layer("Collision", "2020000"), mud];
+    let loaded = open(7, 1, &layers);
+    let columns = |is_blank: bool| {
+        let tiles = loaded.art.as_ref().unwrap().unshown(&loaded.map, |_| is_blank);
+        tiles.iter().map(|tile| tile.x).collect::<Vec<_>>()
+    };
+    assert_eq!(columns(false), [2, 4]);
+    assert_eq!(columns(true), [0, 2, 4]);
+}

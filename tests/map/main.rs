@@ -1,10 +1,16 @@
 //! The map layer as its users see it: files in, levels or clear errors out.
 
 mod art;
+mod cases;
 mod generate;
+mod json;
+mod judging;
+mod ldtk;
+mod legend;
 mod level;
 mod limits;
 mod moving_ai;
+mod pixels;
 mod properties;
 mod resize;
 mod share;
@@ -16,7 +22,7 @@ mod write;
 use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
-use wassa::map::{Loaded, Map, parse};
+use wassa::map::{Loaded, Map, ReadOptions, parse, parse_with};
 
 /// The path of a file in `tests/fixtures`.
 fn fixture(name: &str) -> PathBuf {
@@ -36,6 +42,29 @@ fn read(text: &str) -> Loaded {
 /// The error for a text map that must not be valid.
 fn refusal(text: &str) -> String {
     parse("map.txt", text.as_bytes()).expect_err(text).to_string()
+}
+
+/// Options from the flags that a message or a doubt gives.
+fn flags(text: &str) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    let words: Vec<&str> = text.split('\'').collect();
+    for [flag, value] in words.as_chunks().0 {
+        match flag.trim() {
+            "--walls" => options.walls.push(value.to_string()),
+            "--tiles" => options.tiles = value.parse().unwrap(),
+            "--legend" => options.legend = value.parse().unwrap(),
+            "--level" => options.level = Some(value.to_string()),
+            other => panic!("{other}"),
+        }
+    }
+    options
+}
+
+/// Reads a map from memory with these flags, beside the tileset `sheet.tsx` and its image.
+fn read_with(bytes: impl AsRef<[u8]>, text: &str) -> Result<Loaded, String> {
+    let others = ["sheet.tsx", "sheet.png", "slime.tx"]
+        .map(|name| (name.to_owned(), std::fs::read(fixture(name)).unwrap()));
+    parse_with("map", bytes.as_ref(), &flags(text), &others).map_err(|error| error.to_string())
 }
 
 /// The map's symbols, with `/` between rows.

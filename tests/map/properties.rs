@@ -12,7 +12,7 @@ use wassa::map::{
 use wassa::nav::Tile;
 
 use crate::tmx::{Folder, document, layer, objects};
-use crate::{fixture, read, seeded};
+use crate::{fixture, read, read_with, seeded};
 
 /// One file for each way of laying a map out.
 const LAYOUTS: &[&str] = &[
@@ -60,6 +60,25 @@ const VALUES: &[&str] = &[
     "&#x9b;",
 ];
 
+/// Values for any number in a JSON file.
+const JSON_VALUES: &[&str] = &[
+    "0",
+    "1",
+    "-1",
+    "0.5",
+    "300",
+    "4097",
+    "2147483647",
+    "4294967295",
+    "1e38",
+    "1e300",
+    "null",
+    "[]",
+    "{}",
+    "true",
+    "\"wall\"",
+];
+
 fn syntax(pieces: usize) -> impl Strategy<Value = String> {
     vec(select(SYNTAX), 0..pieces).prop_map(|pieces| pieces.concat())
 }
@@ -91,7 +110,9 @@ fn assert_reads_back(map: &Map) {
 fn assert_sound(result: Result<Loaded, String>) {
     match result {
         Err(message) => assert!(is_printable(&message), "{message:?}"),
-        Ok(Loaded { map, notes, .. }) => {
+        Ok(Loaded { map, notes, art, .. }) => {
+            let unshown = art.map_or(Vec::new(), |art| art.unshown(&map, |_| false));
+            assert!(unshown.iter().all(|&tile| map.get(tile) != Symbol::Floor));
             assert!(notes.iter().chain(&cut_off_notes(&map)).all(|note| is_printable(note)));
             assert!(map.start_or_default().is_some());
             assert_reads_back(&map);
@@ -119,6 +140,13 @@ fn tiled_samples() -> Vec<String> {
         &[tileset.into(), backdrop.into(), layer("a", "135/691/111"), objects("b", &shapes)],
     );
     vec![finite, fs::read_to_string(fixture("infinite.tmx")).unwrap()]
+}
+
+/// A file in each of the other editors' formats.
+fn foreign_samples() -> Vec<Vec<u8>> {
+    let names =
+        ["early.json", "world.ldtk", "cases/pixels.png", "cases/export.csv", "cases/plain.tmj"];
+    names.map(|name| fs::read(fixture(name)).unwrap()).into()
 }
 
 proptest! {
@@ -165,6 +193,32 @@ proptest! {
             parts[index] = value;
         }
         assert_sound(Folder::new().load(parts.join("\""), None));
+    }
+
+    #[test]
+    fn no_value_breaks_a_json_reader(name in select(&["early.json", "world.ldtk"]), changes in vec((any::<Index>(), select(JSON_VALUES)), 1..4)) {
+        let mut text = fs::read_to_string(fixture(name)).unwrap();
+        for (at, value) in changes {
+            let numbers: Vec<_> = text.match_indices(char::is_numeric).map(|(at, _)| at).collect();
+            let start = text[..*at.get(&numbers)].trim_end_matches(char::is_numeric).len();
+            let end = text.len() - text[start..].trim_start_matches(char::is_numeric).len();
+            text.replace_range(start..end, value);
+        }
+        assert_sound(read_with(text, ""));
+    }
+
+    #[test]
+    fn no_damage_breaks_the_other_readers(sample in select(foreign_samples()), at: Index, cut in 0..30usize, bytes in vec(any::<u8>(), 0..3)) {
+        let (before, after) = sample.split_at(at.index(sample.len()));
+        assert_sound(read_with([before, &bytes, after.get(cut..).unwrap_or(&[])].concat(), ""));
+    }
+
+    #[test]
+    fn a_suggested_legend_opens_the_file(cells in vec(select(&["%", "*", "P", "@", "S", "0", "1", "7", ".", "#", "█"]), 20), separator in select(&["", ",", " "])) {
+        let text = Vec::from_iter(cells.chunks(5).map(|row| row.join(separator))).join("\n");
+        if let Some(doubt) = parse("map.txt", text.as_bytes()).as_ref().err().and_then(|error| error.doubt()) {
+            assert_sound(Ok(read_with(&text, &doubt.suggestion.to_string()).unwrap()));
+        }
     }
 
     #[test]

@@ -83,7 +83,7 @@ proptest! {
         symbols in vec(select(&Symbol::ALL), 1000),
         width in select(&[1, 25, 40, 1000]),
         name in "[A-Za-z]{20}",
-        hint in "[a-z ]{50}",
+        hint in "[a-z ]{40}",
     ) {
         let mut map = read(&format!("{SETTINGS}{}", format!("{}\n", ".".repeat(width)).repeat(1000 / width))).map;
         for ((tile, _), symbol) in map.clone().symbols().zip(symbols) {

@@ -105,6 +105,8 @@ fn a_line_of_words_is_the_name() {
         ("My first level\nS..\n..G", "My first level"),
         ("Demo\n\nS..\n..G", "Demo"),
         ("Moon\nS..\n..G", "Moon"),
+        ("Room\nSoo\nooG", "Room"),
+        ("Run\nS..\n..G", "Run"),
         ("Level 1: the yard\nenemies: 2\nSoo\nooG", "Level 1: the yard"),
         ("はじめの迷路！\nS..\n..G", "はじめの迷路！"),
         ("Level 1,,\nS,,\n,,G", "Level 1"),
@@ -142,8 +144,8 @@ fn unclear_files_are_refused_with_place_and_cause() {
         ("S..\n..G\nenemies: 3", "map.txt:3:1: a `key: value` line must stand above the grid"),
         ("name: Empty\n", "map.txt: there is no grid"),
         ("PK\u{3}\u{4}\0", "not a text file"),
-        (r#"{ "tiledversion": "1.10", "layers": [] }"#, "save it as a .tmx file"),
-        (r#"{ "__header__": { "app": "LDtk" } }"#, "LDtk's project settings"),
+        (r#"{ "rows": [] }"#, "neither a Tiled map nor an LDtk project"),
+        (r#"{ "__header__": { "app": "LDtk" } }"#, "the LDtk project has no levels"),
     ] {
         assert_contains(&refusal(text), message);
     }

@@ -169,13 +169,16 @@ fn maps_that_cannot_be_played_say_what_to_do() {
             good.replace("orthogonal", "isometric"),
             "map.tmx:2:1: the map's orientation is `isometric`",
         ),
-        (good.replace("sheet.tsx", "gone.tsx"), "gone.tsx: the map needs this file"),
+        (
+            document(1, 1, &[objects("a", &[r#"template="gone.tx""#])]),
+            "gone.tx: the map needs this file",
+        ),
         (good.replace("1,1", "1"), "only 1 of its 2 tiles"),
         (good.replace("1,1", "3,3"), "no floor"),
         (good.replace("</map>", ""), "ends in the middle of <map>"),
         (good.replace(r#"tilewidth="16""#, r#"tilewidth="0""#), "`tilewidth` of <map> must be"),
         (
-            document(1, 1, &[encoded_layer("a", (1, 1), "", r#"<tile gid="1"/>"#)]),
+            document(1, 1, &[encoded_layer("a", (1, 1), r#"encoding="hex""#, "01")]),
             "Tile Layer Format to CSV",
         ),
     ] {
@@ -192,4 +195,11 @@ fn the_template_is_a_whole_level() {
     }
     assert_eq!(cut_off_notes(&loaded.map), [""; 0]);
     assert!(loaded.art.is_some(), "{:?}", loaded.notes);
+}
+
+#[test]
+fn a_collision_shape_may_come_from_a_template() {
+    let tileset = r#"<tileset firstgid="9" tilewidth="16" tileheight="16">
+        <tile id="0"><objectgroup><object template="slime.tx"/></objectgroup></tile></tileset>"#;
+    assert_eq!(rows(&open(2, 1, &[tileset.into(), layer("a", "91")]).map), "#.");
 }

@@ -72,7 +72,10 @@ impl Folder {
         walls_layer: Option<&str>,
     ) -> Result<Loaded, String> {
         fs::write(self.path("map.tmx"), text).unwrap();
-        let options = ReadOptions { walls_layer: walls_layer.map(String::from) };
+        let options = ReadOptions {
+            walls: Vec::from_iter(walls_layer.map(String::from)),
+            ..Default::default()
+        };
         load(&self.path("map.tmx"), &options).map_err(|error| error.to_string())
     }
 }

@@ -36,8 +36,8 @@ fn edits_keep_the_comments_and_the_files_own_symbols() {
 #[test]
 fn a_bare_name_gets_a_key_when_it_would_read_as_a_row() {
     assert_eq!(
-        read("Demo\nS.G\n").map.resize(4, 1, Anchor::default()).unwrap().map.to_text(),
-        "name: Demo\nS.G.\n"
+        read("DEMO\nS.G\n").map.resize(4, 1, Anchor::default()).unwrap().map.to_text(),
+        "name: DEMO\nS.G.\n"
     );
 }
 

@@ -18,6 +18,7 @@ pub use links::{Linked, link_to};
 pub use open_map::OpenMap;
 pub use pause::{Pace, Pause};
 pub use recovery::OffersRecovery;
+pub use reload::reread;
 pub use save::unless_unsaved;
 
 use super::{
@@ -108,10 +109,7 @@ fn rules_of(mode: Mode) -> Rules {
 pub fn open(world: &mut World, open: OpenMap, mode: Mode) {
     // How an imported map was read is not plain from its look.
     let mut notice = Notice::default();
-    if !matches!(
-        open.loaded.format,
-        Format::Text | Format::Numbers | Format::MovingAi | Format::Code
-    ) {
+    if matches!(open.loaded.format, Format::Tiled | Format::Ldtk | Format::TiledCsv | Format::Png) {
         notice.explain(&open.loaded.notes);
     }
     let map = open.map().clone();
@@ -125,7 +123,7 @@ pub fn open(world: &mut World, open: OpenMap, mode: Mode) {
 /// A task that opens a map, once any unsaved work has been asked about.
 pub fn opening(source: Source, mode: Mode) -> Task {
     unless_unsaved(move |world: &mut World| -> Result {
-        open(world, OpenMap::load(source.clone(), ReadOptions::default())?, mode);
+        open(world, OpenMap::load_or_guess(source.clone(), ReadOptions::default())?, mode);
         Ok(())
     })
 }

@@ -57,6 +57,26 @@ impl OpenMap {
         })
     }
 
+    /// As [`Self::load`], but a map that is refused for what it seems to mean, or whose wall layer
+    /// is unknown, is read by the likeliest options. It keeps its doubt.
+    ///
+    /// # Errors
+    ///
+    /// If not even that reads it.
+    pub fn load_or_guess(source: Source, options: ReadOptions) -> Result<Self, MapError> {
+        let plain = Self::load(source.clone(), options);
+        let doubt = match &plain {
+            Ok(open) => open.loaded.doubt.as_ref().filter(|it| !it.suggestion.walls.is_empty()),
+            Err(error) => error.doubt(),
+        };
+        let guess = doubt.and_then(|doubt| {
+            let mut open = Self::load(source, doubt.suggestion.clone()).ok()?;
+            open.loaded.doubt = Some(doubt.clone());
+            Some(open)
+        });
+        guess.map_or(plain, Ok)
+    }
+
     /// A bare room with one of each thing that a level needs, which will be saved at `path` if there is one.
     pub fn blank(path: Option<PathBuf>) -> Self {
         let mut map = Map::new(USUAL_SIZE.0, USUAL_SIZE.1).expect("the usual size is allowed");

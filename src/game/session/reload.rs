@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Edits, OpenMap, Opened, Replaced, edits};
-use crate::game::{storage::Watch, ui::Notice};
+use crate::{
+    game::{storage::Watch, ui::Notice},
+    map::{MapError, ReadOptions},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MapWatch>().add_observer(
@@ -20,7 +23,9 @@ pub(super) fn reload(world: &mut World) {
         watch.poll(now, || world.resource::<OpenMap>().loaded.files.clone())
     });
     let open = world.resource::<OpenMap>();
-    let Some(source) = changed.and_then(|_| open.source.clone()) else { return };
+    if changed.is_none() || open.source.is_none() {
+        return;
+    }
     if world.resource::<Edits>().unsaved {
         // Asked again at each look, until the work is saved or undone.
         let known = open.stamps.clone();
@@ -28,18 +33,28 @@ pub(super) fn reload(world: &mut World) {
         let news = "The file has changed on disk. Your unsaved work is kept.";
         return world.resource_mut::<Notice>().tell(news);
     }
-    match OpenMap::load(source, open.options.clone()) {
+    match reread(world, open.options.clone()) {
         Err(error) => world.resource_mut::<Notice>().insist(&error),
-        Ok(new) => {
-            if new.loaded.files != open.loaded.files {
-                world.resource_mut::<MapWatch>().accept(&new.stamps);
-            }
-            let map = new.map().clone();
-            world.insert_resource(new);
-            let old = edits::swap(world, map);
-            let reloaded_over = Some(old).filter(|old| old != world.resource::<OpenMap>().map());
-            world.trigger(Replaced { reloaded_over });
-            world.resource_mut::<Notice>().tell("Reloaded");
-        }
+        Ok(()) => world.resource_mut::<Notice>().tell("Reloaded"),
     }
+}
+
+/// Reads the open map's source again, and swaps the result into the running round.
+///
+/// # Errors
+///
+/// If it cannot be read. Nothing changes then.
+pub fn reread(world: &mut World, options: ReadOptions) -> Result<(), MapError> {
+    let open = world.resource::<OpenMap>();
+    let Some(source) = open.source.clone() else { return Ok(()) };
+    let new = OpenMap::load(source, options)?;
+    if new.loaded.files != open.loaded.files {
+        world.resource_mut::<MapWatch>().accept(&new.stamps);
+    }
+    let map = new.map().clone();
+    world.insert_resource(new);
+    let old = edits::swap(world, map);
+    let reloaded_over = Some(old).filter(|old| old != world.resource::<OpenMap>().map());
+    world.trigger(Replaced { reloaded_over });
+    Ok(())
 }

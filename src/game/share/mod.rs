@@ -145,7 +145,13 @@ fn opening_code(text: String) -> Task {
 fn take_file(mut commands: Commands) {
     if let Some((name, bytes)) = page::take_file() {
         commands.queue(Task::new(move |world: &mut World| -> Result {
-            let mut map = map::parse(&name, &bytes)?.map;
+            let plain = map::parse(&name, &bytes).ok().filter(|loaded| loaded.parts.is_empty());
+            // Another program's map keeps its bytes, so that it can be read in other ways.
+            let Some(mut map) = plain.map(|loaded| loaded.map) else {
+                let source = Source::Bytes(name.clone(), bytes.as_slice().into());
+                session::opening(source, mode_for(world)).run(world);
+                return Ok(());
+            };
             let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
             map.header.name.get_or_insert_with(|| map::printable(stem));
             opening_code(map.to_code()).run(world);

@@ -55,9 +55,10 @@ pub fn lock(_: &Path) -> Option<Lock> {
     Some(Lock)
 }
 
-pub fn load_map(path: &Path, _: &ReadOptions) -> Result<Loaded, MapError> {
+pub fn load_map(path: &Path, options: &ReadOptions) -> Result<Loaded, MapError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut loaded = map::parse(&name, &read(path).ok().flatten().unwrap_or_default())?;
+    let bytes = read(path).ok().flatten().unwrap_or_default();
+    let mut loaded = map::parse_with(&name, &bytes, options, &[])?;
     loaded.files.push(path.to_owned());
     Ok(loaded)
 }

@@ -38,7 +38,8 @@ pub(super) fn plugin(app: &mut App) {
         app.add_action(shortcut(name, "Zoom", keys).repeating(), zoom);
     }
     let whole_map = |mut view: ResMut<View>| {
-        view.zoom = if view.zoom == Zoom::Whole { Zoom::Auto } else { Zoom::Whole };
+        let whole = view.zoom != Zoom::Whole;
+        view.show_whole(whole);
     };
     app.init_resource::<View>()
         .add_action(shortcut("whole map", "See the whole map", "v"), whole_map)
@@ -101,6 +102,11 @@ impl View {
     /// The pixel of the window that shows a point of the map.
     pub fn pixel_of(&self, point: Vec2) -> Vec2 {
         self.usable.center() + (point - self.focus) * self.scale
+    }
+
+    /// Shows the whole map, or goes back to the usual scale.
+    pub fn show_whole(&mut self, whole: bool) {
+        self.zoom = if whole { Zoom::Whole } else { Zoom::Auto };
     }
 
     fn zoom_by(&mut self, notches: f32) {

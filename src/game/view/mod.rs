@@ -10,13 +10,13 @@ mod comfort;
 mod cursor;
 mod effects;
 mod horde;
+mod imported_art;
 mod minimap;
 mod overview;
 mod patches;
 mod player;
 mod prop_dots;
 mod props;
-mod tiled_art;
 mod tiles;
 
 pub use batch::Batch;
@@ -26,6 +26,7 @@ pub use canvas::Canvas;
 pub use comfort::Comfort;
 pub use cursor::{Cursor, Gesture};
 pub use horde::dot_colour;
+pub use imported_art::ImportedArt;
 pub use overview::terrain_colours;
 pub use player::walking;
 pub use props::symbol_cell;
@@ -61,7 +62,7 @@ impl Layer {
 pub fn plugin(app: &mut App) {
     use GameSystems as In;
 
-    let terrain = (tiled_art::load, tiled_art::stream, tiles::stream, tiles::retile);
+    let terrain = (imported_art::load, imported_art::stream, tiles::stream, tiles::retile);
     let patches = (patches::draw, patches::draw_links, patches::draw_penned);
     let over_the_horde = (patches::draw_gauges, patches::draw_blasts);
     let present =
@@ -84,7 +85,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Outdated>()
         .init_resource::<Batch>()
         .init_resource::<effects::Shake>()
-        .init_resource::<tiled_art::Gallery>()
+        .init_resource::<ImportedArt>()
         .add_plugins((camera::plugin, cursor::plugin, comfort::plugin, tiles::plugin))
         .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn, prop_dots::spawn))
         .add_systems(Update, frame)

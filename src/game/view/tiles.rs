@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*, render::RenderApp};
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{Layer, Outdated, View, autotile, tiled_art::Gallery};
+use super::{Layer, Outdated, View, autotile, imported_art::ImportedArt};
 use crate::{
     chase::{ChaseGrid, centre_of},
     game::assets::{CELL, COLUMNS, Sheets},
@@ -69,11 +69,11 @@ impl Chunk {
 
 pub(super) fn stream(
     mut commands: Commands,
-    gallery: Res<Gallery>,
+    art: Res<ImportedArt>,
     (view, grid, level, sheets): (Res<View>, Res<ChaseGrid>, Res<Level>, Res<Sheets>),
     mut chunks: Local<HashMap<IVec2, Entity>>,
 ) {
-    let hidden = view.is_far() || gallery.is_shown();
+    let hidden = view.is_far() || art.is_shown();
     // A chunk stays until it is well out of view, so that none comes and goes at an edge.
     let kept = view.area().inflate(CHUNK as f32 / 2.0);
     chunks.retain(|&corner, &mut entity| {

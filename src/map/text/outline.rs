@@ -3,17 +3,21 @@
 use std::mem;
 
 use super::layout::{Comments, Layout, Setting};
-use super::page::{Page, narrowed};
+use super::page::{Page, matching_end, narrowed};
 use super::separator::{Separator, is_padding};
 use super::setting::{self, Value, split_comment};
 use super::title::is_title;
+use super::write::own_line;
 use crate::map::error::quoted;
 use crate::map::header::Key;
-use crate::map::{Header, MapError, printable};
+use crate::map::{Header, Legend, MapError, printable};
 use crate::nav::MAX_SIDE;
 
 /// The most lines that may hold something: the rows, and a few for a name and for braces.
 const MAX_LINES: usize = MAX_SIDE as usize + 8;
+
+/// The header key that is about the file, and not about the level.
+const LEGEND: &str = "legend";
 
 const OPENING: [char; 3] = ['{', '[', '('];
 const CLOSING: [char; 3] = ['}', ']', ')'];
@@ -22,6 +26,7 @@ const CLOSING: [char; 3] = ['}', ']', ')'];
 #[derive(Default)]
 pub(super) struct Outline<'a> {
     pub header: Header,
+    pub legend: Legend,
     pub layout: Layout,
     /// The rows as slices of the narrowed page, without comments.
     pub rows: Vec<&'a str>,
@@ -42,19 +47,20 @@ struct Line<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(page: &'a Page) -> Result<Self, MapError> {
-        let mut outline = Self::default();
+    pub fn of(page: &'a Page, legend: Legend) -> Result<Self, MapError> {
+        let mut outline = Self { legend, ..Self::default() };
         outline.layout.line_end = page.source.line_end;
         let mut lines = outline.sort_lines(page)?;
 
+        let closes = |glyph| CLOSING.contains(&glyph) && !outline.legend.lists(glyph);
         let pasted = lines
             .last()
-            .is_some_and(|line| line.content.trim_end_matches(is_padding).ends_with(CLOSING));
+            .is_some_and(|line| line.content.trim_end_matches(is_padding).ends_with(closes));
         if let [first, rest @ ..] = &lines[..] {
             let rows: Vec<&str> = rest.iter().map(|line| line.content).collect();
             let is_code =
                 pasted && (first.content.contains(OPENING) || first.content.contains('='));
-            if !is_code && is_title(first.content, &rows) {
+            if !is_code && is_title(first.content, &rows, &outline.legend) {
                 outline.take_title(page, lines.remove(0))?;
             }
         }
@@ -62,14 +68,16 @@ impl<'a> Outline<'a> {
         outline.doubtful_line = first.map(|line| line.number);
 
         if !pasted {
-            check_gaps(page, &lines)?;
+            check_gaps(page, &lines, &outline.legend)?;
         }
+        let are_strings = are_strings(&lines, pasted);
         for line in lines {
             outline.keep_comments(line.comments);
-            if pasted {
-                outline.rows.extend(
-                    rows_in_code(line.content).take(MAX_LINES.saturating_sub(outline.rows.len())),
-                );
+            let room = MAX_LINES.saturating_sub(outline.rows.len());
+            if are_strings {
+                outline.rows.extend(strings(line.content).take(room));
+            } else if pasted {
+                outline.rows.extend(rows_in_code(line.content).take(room));
             } else {
                 outline.rows.push(line.content);
             }
@@ -84,7 +92,10 @@ impl<'a> Outline<'a> {
         let mut follows_blank = false;
         for ((whole, narrow), number) in page.source.text.lines().zip(page.narrow.lines()).zip(1..)
         {
-            let (content, comment) = split_comment(narrow);
+            let is_tiles = |glyph| self.legend.lists(glyph) && !is_setting(narrow);
+            let (content, comment) =
+                if is_tiles('/') { (narrow, "") } else { split_comment(narrow) };
+            let may_be_setting = content.contains(':') && !is_tiles(':');
             // Tabs alone may be a spreadsheet's row of empty cells.
             let is_blank = content.trim_matches(' ').is_empty();
             if is_blank || (!comment.is_empty() && content.trim().is_empty()) {
@@ -99,7 +110,7 @@ impl<'a> Outline<'a> {
             if (number == 1 && content.starts_with("sep=")) || content.starts_with("```") {
                 continue;
             }
-            let after = spaced(split_comment(whole).1);
+            let after = spaced(matching_end(whole, comment));
             let comments = Comments { above: mem::take(&mut above), after };
             let line = Line {
                 number,
@@ -108,12 +119,19 @@ impl<'a> Outline<'a> {
                 follows_blank: mem::take(&mut follows_blank),
                 comments,
             };
-            match content.contains(':').then(|| setting::split(&printable(whole))).flatten() {
+            match may_be_setting.then(|| setting::split(&printable(whole))).flatten() {
                 // One line of words, the level's name, may come before the keys.
                 Some(_) if lines.len() > 1 => {
                     return Err(
                         page.error_at(content, "a `key: value` line must stand above the grid")
                     );
+                }
+                Some((word, value)) if word.eq_ignore_ascii_case(LEGEND) => {
+                    let legend =
+                        value.text.parse().map_err(|cause| page.error_at(content, cause))?;
+                    self.legend.fall_back_on(legend);
+                    // A saved map is in our own symbols, so only the line's comments are kept.
+                    above = line.comments.above + &own_line(&spaced(&value.comment));
                 }
                 Some((word, value)) => self.take_setting(page, line, &word, value)?,
                 None if lines.len() == MAX_LINES => {
@@ -138,7 +156,7 @@ impl<'a> Outline<'a> {
     ) -> Result<(), MapError> {
         let Some(key) = Key::from_word(word) else {
             let known = Key::ALL.map(Key::word).join(", ");
-            let cause = format!("unknown key {}; the keys are {known}", quoted(word));
+            let cause = format!("unknown key {}; the keys are {known}, {LEGEND}", quoted(word));
             return Err(page.error_at(line.content.trim_start(), cause));
         };
         let setting = self.apply(page, line, key, value)?;
@@ -201,9 +219,9 @@ fn spaced(comment: &str) -> String {
 
 /// Refuses a blank line inside the grid, which may be a lost row or the start of another map.
 /// One after every row is only double spacing, and a spreadsheet's rows are never blank.
-fn check_gaps(page: &Page, lines: &[Line]) -> Result<(), MapError> {
+fn check_gaps(page: &Page, lines: &[Line], legend: &Legend) -> Result<(), MapError> {
     let rows: Vec<&str> = lines.iter().map(|line| line.content).collect();
-    if matches!(Separator::of(&rows), Separator::Mark(_)) {
+    if matches!(Separator::of(&rows, legend), Separator::Mark(_)) {
         return Ok(());
     }
     let holds_tiles = |line: &&Line| !line.content.chars().all(is_padding);
@@ -215,6 +233,30 @@ fn check_gaps(page: &Page, lines: &[Line]) -> Result<(), MapError> {
         )),
         _ => Ok(()),
     }
+}
+
+/// Whether `line` starts with a key of the header.
+fn is_setting(line: &str) -> bool {
+    let word = line.split_once(':').map_or("", |(word, _)| word.trim());
+    Key::from_word(word).is_some() || word.eq_ignore_ascii_case(LEGEND)
+}
+
+/// What `line` has in quotes, of whichever kind comes first.
+fn strings(line: &str) -> impl Iterator<Item = &str> {
+    let quote = line.chars().find(|glyph| "\"'".contains(*glyph)).unwrap_or('"');
+    line.split(quote).skip(1).step_by(2)
+}
+
+/// Whether each row is a string, as in `["#..", "..#"]`, and not a list of cells.
+fn are_strings(lines: &[Line], pasted: bool) -> bool {
+    let is_one_string = |line: &Line| {
+        let bare = line.content.trim_matches(is_padding);
+        strings(bare).next().is_some_and(|string| string.len() + 2 == bare.len())
+    };
+    let mut all = lines.iter().flat_map(|line| strings(line.content)).peekable();
+    (pasted || lines.iter().all(is_one_string))
+        && all.peek().is_some()
+        && all.all(|string| string.chars().nth(2).is_some())
 }
 
 /// The rows in a line of source code, such as `int map[2][3] = {{0, 1, 0}, {0, 0, 1},`.

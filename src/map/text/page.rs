@@ -27,7 +27,7 @@ impl<'a> Page<'a> {
 }
 
 /// `text` with each character replaced by the one that an ASCII keyboard would have typed.
-pub(super) fn narrowed(text: &str) -> Cow<'_, str> {
+pub(in crate::map) fn narrowed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }

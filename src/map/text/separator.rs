@@ -1,6 +1,7 @@
 //! What stands between the tiles of a row.
 
-use super::cell;
+use super::spelling;
+use crate::map::Legend;
 
 /// How many rows are looked at to tell how a grid is written.
 pub(super) const SAMPLE_ROWS: usize = 32;
@@ -24,23 +25,30 @@ pub(super) enum Separator {
 }
 
 impl Separator {
-    /// The separator that `rows` are written with.
-    pub fn of(rows: &[&str]) -> Self {
+    /// The separator that `rows` are written with. It is never a symbol that `legend` lists.
+    pub fn of(rows: &[&str], legend: &Legend) -> Self {
         let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
         // A tab at the edge of a row of symbols is only indentation.
         let separates = |mark: char, row: &str| {
             let inner = row.trim();
             inner.contains(mark)
-                || (row.contains(mark) && (inner.is_empty() || cell::is_tile(inner)))
+                || (row.contains(mark) && (inner.is_empty() || spelling::is_tile(inner)))
         };
         // It takes a majority, so that one stray comma is reported as such.
         let in_most_rows =
             |mark| 2 * sample.iter().filter(|row| separates(mark, row)).count() > sample.len();
-        if let Some((mark, _)) = MARKS.into_iter().find(|&(mark, _)| in_most_rows(mark)) {
+        if let Some((mark, _)) =
+            MARKS.into_iter().find(|&(mark, _)| !legend.lists(mark) && in_most_rows(mark))
+        {
             return Self::Mark(mark);
         }
-        let spaced = if cell::are_numbers(sample) {
+        let spaced = if spelling::are_numbers(sample) {
+            // A row of digits alone, as wide as any, is a wall, and the spaces in others are tiles.
+            let widest = sample.iter().map(|row| row.trim().len()).max().unwrap_or(0);
+            let is_solid =
+                |row: &str| row.len() == widest && row.bytes().all(|it| it.is_ascii_digit());
             sample.iter().any(|row| row.trim().contains([' ', '-']))
+                && !sample.iter().any(|row| is_solid(row.trim()))
         } else {
             rows.iter().all(|row| alternates(row.trim()))
                 && rows.iter().any(|row| row.trim().contains(' '))

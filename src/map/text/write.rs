@@ -8,9 +8,10 @@ use super::layout::Setting;
 use super::page::narrowed;
 use super::separator::Separator;
 use super::setting::{self, split_comment};
+use super::spelling::mistaken_piece;
 use super::title::is_title;
 use crate::map::header::Key;
-use crate::map::{Map, Symbol};
+use crate::map::{Legend, Map, Symbol};
 
 /// How many symbolic links are followed before they are taken for a loop.
 const MAX_LINKS: usize = 40;
@@ -35,6 +36,9 @@ impl Map {
             if is_new && let Some(value) = self.header.get(key) {
                 text.extend([&setting::line(key, &value), "\n"]);
             }
+        }
+        if let Some(piece) = mistaken_piece(self) {
+            text += &format!("legend: {}={}\n", piece.glyph(), piece.name());
         }
         for (y, row) in rows.iter().enumerate() {
             let comments = layout.row_comments.get(&y).cloned().unwrap_or_default();
@@ -78,7 +82,7 @@ impl Map {
         // A bare name turns into a row if the grid is resized to its width.
         let reads_the_same = !setting.is_title || {
             let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
-            is_title(split_comment(&narrowed(&setting.line)).0, &rows)
+            is_title(split_comment(&narrowed(&setting.line)).0, &rows, &Legend::default())
         };
         match value {
             _ if value == setting.value && reads_the_same => format!("{}\n", setting.line),
@@ -118,7 +122,7 @@ impl Map {
 }
 
 /// The comment from the end of a line that is gone, as a line of its own.
-fn own_line(comment: &str) -> String {
+pub(super) fn own_line(comment: &str) -> String {
     if comment.is_empty() { String::new() } else { format!("{}\n", comment.trim_start()) }
 }
 

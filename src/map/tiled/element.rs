@@ -1,104 +1,140 @@
-//! One XML element of a Tiled file, with its attributes open to checking and mending.
+//! A Tiled file as a tree of TMX elements, whichever syntax it was in.
 
-use std::collections::BTreeMap;
-use std::error::Error;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use quick_xml::events::BytesStart;
-
-use crate::map::SizeError;
+use super::{json, xml};
+use crate::map::MapError;
 use crate::map::error::quoted;
+use crate::map::source::Source;
 
-/// The most attributes on one element. The crate compares each with all the others.
-const MAX_ATTRIBUTES: usize = 64;
+/// How deep elements may nest.
+const MAX_DEPTH: usize = 32;
+/// The most elements in a file, not counting the tiles of its layers.
+const MAX_ELEMENTS: usize = 1 << 21;
+/// The most attributes that are kept of one element.
+pub(super) const MAX_ATTRIBUTES: usize = 64;
 
-/// Why an element is refused.
-pub(super) type Fault = Box<dyn Error>;
-
-/// A start tag.
-pub(super) struct Element {
+pub(super) struct Element<'a> {
+    source: &'a Source<'a>,
+    /// Where it starts in the source's text.
+    offset: usize,
     pub name: String,
-    pub attributes: BTreeMap<String, String>,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Self>,
+    pub text: String,
 }
 
-impl Element {
-    pub fn new(tag: &BytesStart) -> Result<Self, Fault> {
-        let mut attributes = BTreeMap::new();
-        for attribute in tag.attributes().with_checks(false).take(MAX_ATTRIBUTES) {
-            let attribute = attribute.map_err(broken)?;
-            if let Some(key) = plain_name(attribute.key.as_ref()) {
-                attributes.insert(key, attribute.unescape_value().map_err(broken)?.into_owned());
-            }
+/// Makes the elements of one file, within the limits.
+pub(super) struct Tree<'a> {
+    pub source: &'a Source<'a>,
+    elements: usize,
+}
+
+impl<'a> Tree<'a> {
+    /// An empty element, inside `depth` others.
+    pub fn element(
+        &mut self,
+        name: &str,
+        offset: usize,
+        depth: usize,
+    ) -> Result<Element<'a>, MapError> {
+        let element = Element {
+            source: self.source,
+            offset,
+            name: name.into(),
+            attributes: Vec::new(),
+            children: Vec::new(),
+            text: String::new(),
+        };
+        self.elements += 1;
+        if depth >= MAX_DEPTH {
+            Err(element.error(format!("elements are nested more than {MAX_DEPTH} deep")))
+        } else if self.elements > MAX_ELEMENTS {
+            Err(element
+                .error(format!("the file has more than the limit of {MAX_ELEMENTS} elements")))
+        } else {
+            Ok(element)
         }
-        Ok(Self { name: plain_name(tag.name().as_ref()).unwrap_or_default(), attributes })
+    }
+}
+
+impl<'a> Element<'a> {
+    /// The root of `source`, which must be the element `name`.
+    pub fn root(source: &'a Source<'a>, name: &str) -> Result<Self, MapError> {
+        let mut tree = Tree { source, elements: 0 };
+        let root = match crate::map::json::is_object(&source.text) {
+            true => json::parse(&mut tree, name)?,
+            false => xml::parse(&mut tree)?,
+        };
+        if root.name != name {
+            let found = quoted(&root.name);
+            return Err(root.error(format!("this is not a Tiled {name}: its root is {found}")));
+        }
+        Ok(root)
+    }
+
+    /// A fault at the start of this element.
+    pub fn error(&self, cause: impl Display) -> MapError {
+        let text = &self.source.text;
+        self.source.error_after(&text[..text.floor_char_boundary(self.offset)], cause)
+    }
+
+    pub fn all(&self, name: &'static str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.name == name)
+    }
+
+    pub fn child(&self, name: &'static str) -> Option<&Self> {
+        self.all(name).next()
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<String>) {
+        self.attributes.push((key.into(), value.into()));
+    }
+
+    /// An attribute's value. An empty one is the same as none.
+    pub fn find(&self, key: &str) -> Option<&str> {
+        let (_, value) = self.attributes.iter().rev().find(|(other, _)| other == key)?;
+        (!value.is_empty()).then_some(value)
     }
 
     pub fn get(&self, key: &str) -> &str {
-        self.attributes.get(key).map_or("", String::as_str)
+        self.find(key).unwrap_or_default()
     }
 
-    fn set(&mut self, key: &str, value: &str) {
-        self.attributes.insert(key.into(), value.into());
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.find(key).map(|value| matches!(value, "1" | "true"))
     }
 
-    pub fn number(&self, key: &str, range: RangeInclusive<i64>) -> Result<i64, Fault> {
+    fn wrong(&self, key: &str, wanted: impl Display) -> MapError {
+        let found = quoted(self.get(key));
+        self.error(format!("`{key}` of <{}> must be {wanted}, not {found}", self.name))
+    }
+
+    /// A whole number that must be given.
+    pub fn integer(&self, key: &str, range: RangeInclusive<i64>) -> Result<i64, MapError> {
         let number = self.get(key).parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            let (low, high, found) = (range.start(), range.end(), quoted(self.get(key)));
-            format!("`{key}` of <{}> must be from {low} to {high}, not {found}", self.name).into()
-        })
+        number.ok_or_else(|| self.wrong(key, format!("from {} to {}", range.start(), range.end())))
     }
 
-    /// The width and height in tiles, within the limits of a map.
-    pub fn size(&self) -> Result<(i64, i64), Fault> {
-        let (width, height) =
-            (self.number("width", 0..=i64::MAX)?, self.number("height", 0..=i64::MAX)?);
-        SizeError::check(width as u64, height as u64, 1)?;
-        Ok((width, height))
+    /// A count or an id, which is 0 unless given.
+    pub fn natural(&self, key: &str) -> Result<u32, MapError> {
+        self.find(key).map_or(Ok(0), |_| Ok(self.integer(key, 0..=u32::MAX.into())? as u32))
     }
 
-    /// Makes an element's attributes into ones that the crate accepts and reads rightly.
-    pub fn mend(&mut self) {
-        // An empty attribute means the same as none, but the crate would try to parse it.
-        self.attributes
-            .retain(|key, value| !value.is_empty() || matches!(key.as_str(), "name" | "value"));
-        // Tiled 1.9 wrote `class`, which the crate lets a template's empty `type` override.
-        if let Some(class) = self.attributes.remove("class") {
-            self.set("type", &class);
-        }
-        // The crate demands these, and takes memory by `tilecount`. Old files lack them. Nothing here
-        // reads them, because the image itself says how many tiles it has.
-        let unread: &[&str] = match &*self.name {
-            "map" => &["version"],
-            "tileset" => &["tilecount", "columns"],
-            _ => &[],
-        };
-        unread.iter().for_each(|key| self.set(key, "0"));
-        if self.name == "image" {
-            for key in ["width", "height"] {
-                self.attributes.entry(key.into()).or_insert_with(|| "0".into());
-            }
-        }
-        // As text, no value can be refused for not fitting its type, as an unset colour is.
-        if matches!(&*self.name, "property" | "item")
-            && !matches!(self.get("type"), "class" | "list")
-        {
-            self.attributes.remove("type");
-        }
+    /// Any number, if it is given.
+    pub fn number(&self, key: &str) -> Result<Option<f64>, MapError> {
+        let parse = |text| number(text).ok_or_else(|| self.wrong(key, "a number"));
+        self.find(key).map(parse).transpose()
     }
 
-    pub fn tag(&self) -> BytesStart<'_> {
-        let attributes = self.attributes.iter().map(|(key, value)| (key.as_str(), value.as_str()));
-        BytesStart::new(&self.name).with_attributes(attributes)
+    /// Two numbers, each 0 unless given.
+    pub fn point(&self, x: &str, y: &str) -> Result<[f64; 2], MapError> {
+        Ok([self.number(x)?.unwrap_or(0.0), self.number(y)?.unwrap_or(0.0)])
     }
 }
 
-/// Tiled's names are all plain letters. Any other is some other program's, and is dropped.
-fn plain_name(name: &[u8]) -> Option<String> {
-    name.iter().all(u8::is_ascii_alphabetic).then(|| String::from_utf8_lossy(name).into_owned())
-}
-
-/// The fault for an error of the XML reader.
-pub(super) fn broken(error: impl Error) -> Fault {
-    format!("the XML is broken: {error}").into()
+/// A finite number, at the single precision that hides an editor's rounding errors.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f32| number.is_finite()).map(f64::from)
 }

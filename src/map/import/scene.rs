@@ -1,0 +1,342 @@
+//! What every editor's map is read into: layers, tiles and objects, with no meaning yet.
+//!
+//! Readers build a scene through methods that keep the limits.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::raster;
+use super::shape::{Outline, Point};
+use crate::map::{Piece, SizeError};
+use crate::nav::{MAX_SIDE, Tile};
+
+/// The longest side of a map's tiles, in pixels.
+pub const MAX_TILE_SIDE: u32 = 16_384;
+/// How many layers of the largest size a scene may have.
+const FULL_LAYERS: u32 = 4;
+const MAX_LAYERS: usize = 10_000;
+/// The most different tiles that a scene may use.
+const MAX_TILE_KINDS: usize = 1 << 20;
+
+/// Each value as text, by name.
+pub type Properties = BTreeMap<String, String>;
+
+/// What an author calls a layer, a tile or an object.
+#[derive(Clone, Default)]
+pub struct Label {
+    pub name: String,
+    pub class: String,
+    pub properties: Properties,
+}
+
+/// One tile of a tileset.
+pub struct TileKind {
+    /// The number that the map's layers have for it.
+    pub id: Option<u32>,
+    pub label: Label,
+    /// Its picture if it has one, or why that cannot be drawn.
+    pub picture: Result<Option<Piece>, Rc<str>>,
+    pub opacity: f32,
+    /// The picture's own size, in pixels.
+    pub size: Point,
+    /// Its collision shapes, in the picture's pixels.
+    pub shapes: Vec<Outline>,
+    /// How far from its place it is drawn, in the picture's pixels.
+    pub offset: Point,
+    /// The point that it hangs from as an object, in shares of its width and height.
+    pub anchor: Point,
+    /// Whether in a layer it is scaled to its cell.
+    pub fills_cell: bool,
+    /// Whether it keeps its proportions when it is scaled.
+    pub keeps_aspect: bool,
+}
+
+impl TileKind {
+    /// A tile of which nothing is known but its size.
+    pub fn new(size: Point) -> Self {
+        Self {
+            id: None,
+            label: Label::default(),
+            picture: Ok(None),
+            opacity: 1.0,
+            size,
+            shapes: Vec::new(),
+            offset: [0.0; 2],
+            anchor: [0.0, 1.0],
+            fills_cell: false,
+            keeps_aspect: false,
+        }
+    }
+}
+
+/// One of [`Scene::tiles`] and how it is flipped, or nothing. The bits are laid out as in
+/// Tiled's global ids.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cell(u32);
+
+impl Cell {
+    const EMPTY: Self = Self(0);
+    /// Three flips, and a turn that only hexagonal maps use.
+    const FLAGS: u32 = 0xf << 28;
+
+    /// An id's number and its flags.
+    pub fn split(id: u32) -> (u32, u32) {
+        (id & !Self::FLAGS, id & Self::FLAGS)
+    }
+
+    pub fn with(self, flags: u32) -> Self {
+        Self(self.0 | flags)
+    }
+
+    pub fn flipped(self, x: bool, y: bool) -> Self {
+        self.with(u32::from(x) << 31 | u32::from(y) << 30)
+    }
+
+    /// Whether it is flipped in x, in y, and diagonally.
+    pub fn flips(self) -> [bool; 3] {
+        [31, 30, 29].map(|bit| self.0 >> bit & 1 == 1)
+    }
+
+    /// Its place in [`Scene::tiles`]. It must not be empty.
+    pub fn kind(self) -> usize {
+        Self::split(self.0).0 as usize - 1
+    }
+}
+
+/// A rectangle of a layer's cells.
+pub struct Chunk {
+    pub origin: Tile,
+    pub width: u32,
+    /// Row by row.
+    pub cells: Vec<Cell>,
+}
+
+pub struct Tiles {
+    /// In pixels.
+    pub cell_size: Point,
+    pub chunks: Vec<Chunk>,
+    /// Tiles that may be off the grid or on top of each other, with their top left pixels.
+    pub loose: Vec<(Point, Cell)>,
+}
+
+pub enum Form {
+    /// In the layer's pixels.
+    Shape(Outline),
+    /// A picture that is turned clockwise about `position`. With no size, it has the tile's own.
+    Tile { cell: Cell, position: Point, size: Point, degrees: f64 },
+}
+
+pub struct Object {
+    pub id: u32,
+    pub label: Label,
+    pub form: Form,
+    /// 0 if it is hidden.
+    pub opacity: f32,
+}
+
+impl Object {
+    /// Whether it is a shape with some length to it, and so could be a wall.
+    pub fn is_solid_shape(&self) -> bool {
+        matches!(&self.form, Form::Shape(outline) if outline.bounds().size() != [0.0; 2])
+    }
+}
+
+pub enum Content {
+    Tiles(Tiles),
+    /// From back to front.
+    Objects(Vec<Object>),
+    /// One picture, which may repeat along either axis.
+    Image {
+        cell: Cell,
+        size: Point,
+        repeats: [bool; 2],
+    },
+}
+
+/// What a layer is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It says what is where, and is not drawn.
+    Data,
+    /// It is drawn, and says nothing unless it is picked as walls.
+    Decoration,
+    Both,
+}
+
+/// A layer that is not a group, with what it inherits from the groups round it.
+pub struct Layer {
+    /// Those of its groups from the outermost in, and then its own.
+    pub labels: Vec<Rc<Label>>,
+    /// From the layer's origin to the level's, in pixels.
+    pub offset: Point,
+    /// 0 if it is hidden.
+    pub opacity: f32,
+    pub purpose: Purpose,
+    pub content: Content,
+}
+
+impl Layer {
+    pub fn name(&self) -> &str {
+        self.labels.last().map_or("", |label| &label.name)
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    /// Its tiles, each with the top left of its cell in the level's pixels.
+    pub fn tiles(&self) -> impl Iterator<Item = (Point, Cell)> {
+        let (size, chunks, loose) = match &self.content {
+            Content::Tiles(tiles) => (tiles.cell_size, &tiles.chunks[..], &tiles.loose[..]),
+            _ => ([0.0; 2], &[][..], &[][..]),
+        };
+        let in_grid = chunks.iter().flat_map(move |chunk| {
+            chunk.cells.chunks(chunk.width as usize).zip(chunk.origin.y..).flat_map(
+                move |(row, y)| {
+                    let filled =
+                        row.iter().zip(chunk.origin.x..).filter(|(cell, _)| **cell != Cell::EMPTY);
+                    filled.map(move |(&cell, x)| {
+                        ([f64::from(x) * size[0], f64::from(y) * size[1]], cell)
+                    })
+                },
+            )
+        });
+        let [left, top] = self.offset;
+        in_grid.chain(loose.iter().copied()).map(move |([x, y], cell)| ([left + x, top + y], cell))
+    }
+}
+
+#[derive(Default)]
+pub struct Scene {
+    /// The level's size in tiles.
+    pub width: u32,
+    pub height: u32,
+    /// The size of one of the level's tiles, in pixels.
+    pub tile_size: Point,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    /// The tiles that are used.
+    pub tiles: Vec<TileKind>,
+    pub properties: Properties,
+    pub background: Option<[u8; 3]>,
+    /// Whether tiles are drawn from right to left, and from bottom to top.
+    pub draws_backwards: [bool; 2],
+    pub missing_tilesets: Vec<String>,
+    pub notes: Vec<String>,
+    /// How many of the level's tiles the layers cover together.
+    covered: f64,
+}
+
+impl Scene {
+    /// A scene with tiles of this size, and nothing in it.
+    pub fn new(tile_size: [u32; 2]) -> Result<Self, String> {
+        if !tile_size.iter().all(|side| (1..=MAX_TILE_SIDE).contains(side)) {
+            return Err(format!("a tile's sides must be from 1 to {MAX_TILE_SIDE} pixels"));
+        }
+        Ok(Self { tile_size: tile_size.map(f64::from), ..Self::default() })
+    }
+
+    pub fn set_size(&mut self, width: u64, height: u64) -> Result<(), String> {
+        SizeError::check(width, height, 1).map_err(|error| error.to_string())?;
+        (self.width, self.height) = (width as u32, height as u32);
+        Ok(())
+    }
+
+    /// Checks that there is room for a rectangle of cells, and gives their number.
+    pub fn reserve(&mut self, width: u64, height: u64, cell_size: Point) -> Result<usize, String> {
+        SizeError::check(width, height, 1).map_err(|error| error.to_string())?;
+        let [across, down] = [0, 1].map(|axis| (cell_size[axis] / self.tile_size[axis]).max(1.0));
+        self.covered += (width * height) as f64 * across.ceil() * down.ceil();
+        if self.covered > f64::from(FULL_LAYERS * MAX_SIDE * MAX_SIDE) {
+            return Err(format!(
+                "the layers hold more than the limit of {FULL_LAYERS} times {MAX_SIDE}x{MAX_SIDE} tiles"
+            ));
+        }
+        Ok((width * height) as usize)
+    }
+
+    pub fn add_tile(&mut self, kind: TileKind) -> Result<Cell, String> {
+        if self.tiles.len() == MAX_TILE_KINDS {
+            return Err(format!(
+                "the map uses more than the limit of {MAX_TILE_KINDS} different tiles"
+            ));
+        }
+        self.tiles.push(kind);
+        Ok(Cell(self.tiles.len() as u32))
+    }
+
+    /// The cells for `ids`, in which 0 is empty. `look_up` gives the cell for a number.
+    pub fn cells(
+        &mut self,
+        ids: Vec<u32>,
+        mut look_up: impl FnMut(&mut Self, u32) -> Result<Cell, String>,
+    ) -> Result<Vec<Cell>, String> {
+        // Most ids were met a moment ago.
+        let mut recent = [(0, Cell::EMPTY); 256];
+        let cell = |id| {
+            let (number, flags) = Cell::split(id);
+            if number == 0 {
+                return Ok(Cell::EMPTY);
+            }
+            let slot = &mut recent[usize::from(number as u8)];
+            if slot.0 != number {
+                *slot = (number, look_up(self, number)?);
+            }
+            Ok(slot.1.with(flags))
+        };
+        ids.into_iter().map(cell).collect()
+    }
+
+    pub fn add_layer(&mut self, layer: Layer) -> Result<(), String> {
+        if self.layers.len() == MAX_LAYERS {
+            return Err(format!("the map has more than the limit of {MAX_LAYERS} layers"));
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    /// Makes the level the smallest rectangle round the tiles, and says whether there are any.
+    pub fn crop_to_tiles(&mut self) -> Result<bool, String> {
+        let (mut min, mut max) = ([f64::MAX; 2], [f64::MIN; 2]);
+        for layer in &self.layers {
+            for (corner, _) in layer.tiles() {
+                let at = |axis: usize| corner[axis] - layer.offset[axis];
+                min = [0, 1].map(|axis| min[axis].min(at(axis)));
+                max = [0, 1].map(|axis| max[axis].max(at(axis)));
+            }
+        }
+        if min[0] > max[0] {
+            return Ok(false);
+        }
+        for layer in &mut self.layers {
+            layer.offset = [0, 1].map(|axis| layer.offset[axis] - min[axis]);
+        }
+        let side =
+            |axis: usize| ((max[axis] - min[axis]) / self.tile_size[axis] + 1.0).round() as u64;
+        self.set_size(side(0), side(1)).map(|()| true)
+    }
+
+    /// The level's tile at a pixel.
+    pub fn tile_at(&self, pixel: Point) -> Tile {
+        raster::tile_at(self.in_tiles(pixel))
+    }
+
+    /// A place in pixels as one in tiles, near enough to the level for any sum on it to be safe.
+    pub fn in_tiles(&self, pixel: Point) -> Point {
+        /// How far from the level's origin a place can be, in tiles.
+        const REACH: f64 = 16_384.0;
+        /// Rounding to this many steps a tile undoes the error of turning by a right angle.
+        const STEPS: f64 = 1024.0;
+        [0, 1].map(|axis| {
+            let tiles = (pixel[axis] / self.tile_size[axis] * STEPS).round() / STEPS;
+            if tiles.is_nan() { -REACH } else { tiles.clamp(-REACH, REACH) }
+        })
+    }
+}
+
+/// Reads `rrggbb`, with or without a `#` or an alpha before it.
+pub fn colour(text: &str) -> Option<[u8; 3]> {
+    let [_, red, green, blue] =
+        u32::from_str_radix(text.trim_start_matches('#'), 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
+}
