@@ -104,6 +104,13 @@ impl Map {
         tile.x == 0 || tile.y == 0 || !self.contains(tile.offset(1, 1))
     }
 
+    /// The share of the walls that have only walls of the map round them.
+    pub(super) fn share_of_inner_walls(&self) -> f32 {
+        let is_wall = |tile| self.contains(tile) && self.get(tile) == Symbol::Wall;
+        let inner = self.symbols().filter(|&(tile, _)| square(tile, 1).all(is_wall)).count();
+        inner as f32 / self.count(Symbol::Wall).max(1) as f32
+    }
+
     /// What is on `tile`: a wall, if it is off the map.
     pub fn get(&self, tile: Tile) -> Symbol {
         self.index(tile).map_or(Symbol::Wall, |index| self.cells[index])

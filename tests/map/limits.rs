@@ -119,3 +119,10 @@ fn an_edit_past_the_limit_is_known_beforehand() {
     assert_eq!(map.check_edit([(Tile::new(0, 0), Symbol::Wall)]), Ok(()));
     assert_contains(&map.flaw().unwrap().1, "limit of 1000000");
 }
+
+#[test]
+fn tiles_may_not_make_millions_of_pieces() {
+    let row = "1".repeat(1500);
+    let text = document(1500, 1500, &[layer("a", &[row.as_str(); 1500].join("/"))]);
+    assert_contains(&crate::read_with(text, "--tiles '1=gem'").unwrap_err(), "limit of 1000000");
+}

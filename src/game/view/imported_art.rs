@@ -3,6 +3,8 @@
 //! Composing on the CPU treats flipped, oversized and loose tiles all alike, which one tilemap
 //! for each tileset could not. Walls and mud that the art does not show are hatched.
 
+use std::sync::Arc;
+
 use bevy::{platform::collections::HashMap, prelude::*};
 use image::{GenericImageView, Pixel as _, Rgba, RgbaImage, SubImage, imageops};
 
@@ -40,6 +42,8 @@ struct Square {
 /// The open map's art, made ready to compose.
 #[derive(Resource, Default)]
 pub struct ImportedArt {
+    /// The first image file of the art that this was made from.
+    origin: Option<Arc<[u8]>>,
     /// Empty if there is no art to show.
     images: Vec<RgbaImage>,
     squares: HashMap<IVec2, Square>,
@@ -55,13 +59,17 @@ pub(super) fn load(
     mut imported: ResMut<ImportedArt>,
     mut notice: ResMut<Notice>,
 ) {
-    if *outdated == Outdated::Everything {
+    // A new round on the same reading keeps its art, and each reading has images of its own.
+    let origin = open.loaded.art.as_ref().and_then(|art| art.images.first());
+    let is_new = origin.map(Arc::as_ptr) != imported.origin.as_ref().map(Arc::as_ptr);
+    if *outdated == Outdated::Everything && is_new {
         imported.shown.values().for_each(|&picture| commands.entity(picture).despawn());
         let ready = open.loaded.art.as_ref().map(|art| ImportedArt::of(art, open.map()));
         *imported = ready.unwrap_or(Ok(default())).unwrap_or_else(|error| {
             notice.complain(&format!("The map's art cannot be read: {error}"));
             default()
         });
+        imported.origin = origin.cloned();
     }
 }
 

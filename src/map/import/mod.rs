@@ -20,14 +20,15 @@ mod shape;
 mod sprite;
 mod stamps;
 mod survey;
+mod tiles;
 mod words;
 
 pub(super) use images::Images;
 pub(super) use scene::{
-    Cell, Chunk, Content, Form, Label, Layer, MAX_TILE_SIDE, Object, Properties, Purpose, Scene,
-    TileKind, Tiles, colour,
+    Content, Form, Label, Layer, MAX_TILE_SIDE, Object, Properties, Purpose, Scene, colour,
 };
 pub(super) use shape::{Bounds, Outline, Point};
+pub(super) use tiles::{Cell, Chunk, TileKind, Tiles};
 
 use super::error::{list, quoted};
 use super::header::Key;

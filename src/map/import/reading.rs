@@ -175,6 +175,11 @@ fn wall_fault(scene: &Scene, roles: &Roles, survey: &Survey) -> Option<Fault> {
 fn variants(scene: &Scene, first: &Reading) -> impl Iterator<Item = Variant> + use<> {
     let Reading { roles, survey, .. } = first;
     let mut variants = Vec::new();
+    // Walls that stand in a void, and are thick enough to hide a room, may be hiding one.
+    let is_a_sign = |&fault: &Fault| match fault {
+        Fault::Unbounded => survey.map.share_of_inner_walls() > 0.25,
+        _ => fault.complaint().is_some(),
+    };
     let tallies = || scene.layers.iter().zip(&survey.layers).enumerate();
     let lowest = tallies().find(|(_, (layer, tally))| {
         matches!(layer.content, Content::Tiles(_)) && tally.walls + tally.others > 0
@@ -183,9 +188,7 @@ fn variants(scene: &Scene, first: &Reading) -> impl Iterator<Item = Variant> + u
         && tally.walls >= 9 * tally.others
         && roles.layers[index].meaning != Some(Symbol::Wall)
         && tallies().any(|(other, (_, tally))| other != index && tally.walls + tally.others > 0)
-        && first.faults.iter().any(|fault| {
-            fault.complaint().is_some() || *fault == Fault::Unbounded && is_solid(&survey.map)
-        })
+        && first.faults.iter().any(is_a_sign)
     {
         variants.extend([Variant::OpenWhereCovered(index), Variant::Ground(index)]);
     }
@@ -195,11 +198,4 @@ fn variants(scene: &Scene, first: &Reading) -> impl Iterator<Item = Variant> + u
         variants.push(Variant::Unmarked);
     }
     variants.into_iter()
-}
-
-/// Whether the walls of `map` are thick enough for a room to be hidden in them.
-fn is_solid(map: &Map) -> bool {
-    let is_wall = |tile| map.contains(tile) && map.get(tile) == Symbol::Wall;
-    let inner = map.symbols().filter(|&(tile, _)| crate::map::level::square(tile, 1).all(is_wall));
-    inner.count() * 4 > map.count(Symbol::Wall) as usize
 }

@@ -1,8 +1,9 @@
 //! What each layer, tile and object of a scene is to the game, going by its label and the options.
 
-use super::scene::{Form, Layer, Object, Purpose, Scene, TileKind};
+use super::scene::{Form, Layer, Object, Purpose, Scene};
 use super::shape::{Bounds, Outline};
 use super::sprite::Sprite;
+use super::tiles::TileKind;
 use super::words::{Vocabulary, Words};
 use crate::map::{EnemyKind, ReadOptions, Symbol};
 

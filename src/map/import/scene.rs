@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use super::raster;
 use super::shape::{Outline, Point};
-use crate::map::{Piece, SizeError};
+use super::tiles::{Cell, TileKind, Tiles};
+use crate::map::SizeError;
 use crate::nav::{MAX_SIDE, Tile};
 
 /// The longest side of a map's tiles, in pixels.
@@ -27,96 +28,6 @@ pub struct Label {
     pub name: String,
     pub class: String,
     pub properties: Properties,
-}
-
-/// One tile of a tileset.
-pub struct TileKind {
-    /// The number that the map's layers have for it.
-    pub id: Option<u32>,
-    pub label: Label,
-    /// Its picture if it has one, or why that cannot be drawn.
-    pub picture: Result<Option<Piece>, Rc<str>>,
-    pub opacity: f32,
-    /// The picture's own size, in pixels.
-    pub size: Point,
-    /// Its collision shapes, in the picture's pixels.
-    pub shapes: Vec<Outline>,
-    /// How far from its place it is drawn, in the picture's pixels.
-    pub offset: Point,
-    /// The point that it hangs from as an object, in shares of its width and height.
-    pub anchor: Point,
-    /// Whether in a layer it is scaled to its cell.
-    pub fills_cell: bool,
-    /// Whether it keeps its proportions when it is scaled.
-    pub keeps_aspect: bool,
-}
-
-impl TileKind {
-    /// A tile of which nothing is known but its size.
-    pub fn new(size: Point) -> Self {
-        Self {
-            id: None,
-            label: Label::default(),
-            picture: Ok(None),
-            opacity: 1.0,
-            size,
-            shapes: Vec::new(),
-            offset: [0.0; 2],
-            anchor: [0.0, 1.0],
-            fills_cell: false,
-            keeps_aspect: false,
-        }
-    }
-}
-
-/// One of [`Scene::tiles`] and how it is flipped, or nothing. The bits are laid out as in
-/// Tiled's global ids.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Cell(u32);
-
-impl Cell {
-    const EMPTY: Self = Self(0);
-    /// Three flips, and a turn that only hexagonal maps use.
-    const FLAGS: u32 = 0xf << 28;
-
-    /// An id's number and its flags.
-    pub fn split(id: u32) -> (u32, u32) {
-        (id & !Self::FLAGS, id & Self::FLAGS)
-    }
-
-    pub fn with(self, flags: u32) -> Self {
-        Self(self.0 | flags)
-    }
-
-    pub fn flipped(self, x: bool, y: bool) -> Self {
-        self.with(u32::from(x) << 31 | u32::from(y) << 30)
-    }
-
-    /// Whether it is flipped in x, in y, and diagonally.
-    pub fn flips(self) -> [bool; 3] {
-        [31, 30, 29].map(|bit| self.0 >> bit & 1 == 1)
-    }
-
-    /// Its place in [`Scene::tiles`]. It must not be empty.
-    pub fn kind(self) -> usize {
-        Self::split(self.0).0 as usize - 1
-    }
-}
-
-/// A rectangle of a layer's cells.
-pub struct Chunk {
-    pub origin: Tile,
-    pub width: u32,
-    /// Row by row.
-    pub cells: Vec<Cell>,
-}
-
-pub struct Tiles {
-    /// In pixels.
-    pub cell_size: Point,
-    pub chunks: Vec<Chunk>,
-    /// Tiles that may be off the grid or on top of each other, with their top left pixels.
-    pub loose: Vec<(Point, Cell)>,
 }
 
 pub enum Form {
@@ -262,7 +173,7 @@ impl Scene {
             ));
         }
         self.tiles.push(kind);
-        Ok(Cell(self.tiles.len() as u32))
+        Ok(Cell::of(self.tiles.len() - 1))
     }
 
     /// The cells for `ids`, in which 0 is empty. `look_up` gives the cell for a number.

@@ -1,7 +1,8 @@
 //! One tile's picture as it lies in the level. Walls and art both start from this, so they agree.
 
-use super::scene::{Cell, Content, Form, Layer, Object, Scene, TileKind};
+use super::scene::{Content, Form, Layer, Object, Scene};
 use super::shape::{Bounds, Outline, Point, turned};
+use super::tiles::{Cell, TileKind};
 
 /// A tile of a tile layer, a tile object, or an image layer.
 #[derive(Clone, Copy)]

@@ -2,9 +2,10 @@
 
 use super::images::Images;
 use super::roles::{LayerRole, Roles};
-use super::scene::{Cell, Content, Layer, Purpose, Scene};
+use super::scene::{Content, Layer, Purpose, Scene};
 use super::shape::{Bounds, Point};
 use super::sprite::Sprite;
+use super::tiles::Cell;
 use crate::map::{Art, Stamp, Symbol};
 
 /// The most stamps in a map's art.

@@ -7,8 +7,9 @@ use super::roles::{LayerRole, Roles, Rule, TileRole, outline};
 use super::scene::{Content, Layer, Purpose, Scene};
 use super::shape::{Bounds, Point};
 use super::sprite::Sprite;
+use crate::map::error::list;
 use crate::map::level::rectangle;
-use crate::map::{Map, Symbol};
+use crate::map::{MAX_ENEMIES, MAX_PIECES, Map, Symbol};
 use crate::nav::Tile;
 
 /// A way to depart from what the labels say, for a map that they do not explain.
@@ -109,7 +110,7 @@ impl Survey {
             tally.rules.iter().for_each(|&rule| layers.entry(rule).or_default().push(layer.name()));
         }
         let note = |(rule, names): (Rule, Vec<&str>)| {
-            format!("walls come from {}, in {}", rule.description(), crate::map::error::list(names))
+            format!("walls come from {}, in {}", rule.description(), list(names))
         };
         layers.into_iter().map(note).collect()
     }
@@ -208,6 +209,9 @@ impl Surveyor<'_> {
                 self.drawn_shapes.add([sprite.outline()])?;
             }
             tiles_under(scene, area).for_each(|place| self.paint(place, symbol, draws_floor));
+            if self.found.painted.len() > (MAX_ENEMIES + MAX_PIECES) as usize {
+                return Err(format!("the tiles make more than the limit of {MAX_PIECES} pieces"));
+            }
         }
         Ok(())
     }

@@ -3,16 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::foreign;
 use super::outline::Outline;
 use super::page::Page;
 use super::separator::{Separator, is_padding};
-use super::spelling::{BLANK, Kinds, Spelling, are_numbers, mistaken_piece, usual};
-use super::suggest;
-use crate::map::level::square;
-use crate::map::options::MAX_PARTS;
-use crate::map::{
-    Doubt, Format, Legend, Loaded, Map, MapError, Part, PartKind, ReadOptions, Symbol,
-};
+use super::spelling::{BLANK, Kinds, Spelling, are_numbers};
+use crate::map::{Format, Legend, Loaded, Map, MapError, ReadOptions};
 use crate::nav::MAX_SIDE;
 
 /// One row, cut into cells.
@@ -46,15 +42,15 @@ pub(super) fn read(page: &Page, outline: Outline) -> Result<Loaded, MapError> {
     let mut rows = texts.into_iter().map(cut).collect::<Result<Vec<_>, _>>()?;
     count_edge(&rows, &mut kinds);
 
-    let foreign = |cell, cause: String| {
-        let legend = suggest::legend(&kinds, &legend, is_numeric);
+    let refusal = |cell, cause: String| {
+        let legend = foreign::legend(&kinds, &legend, is_numeric);
         let options = ReadOptions { legend, ..ReadOptions::default() };
         let advice = format!("If another program wrote this map, try {options}");
         let error = page.error_at(cell, cause);
-        if is_a_slip(&kinds) { error } else { error.suggesting(options) }.advising(&advice)
+        if foreign::is_a_slip(&kinds) { error } else { error.suggesting(options) }.advising(&advice)
     };
     let spelling = Spelling::of(&kinds, &legend, is_numeric, is_packed)
-        .map_err(|(cell, cause)| foreign(cell, cause))?;
+        .map_err(|(cell, cause)| refusal(cell, cause))?;
     // Trailing spaces and commas are not columns.
     let counts_blanks = !is_packed && !spelling.has_floor();
     if let Some(cell) = rows.iter().find_map(|row| row.overflow).filter(|_| counts_blanks) {
@@ -84,7 +80,7 @@ pub(super) fn read(page: &Page, outline: Outline) -> Result<Loaded, MapError> {
         });
     }
     if spelling.format == Format::Text
-        && let Some(piece) = mistaken_piece(&map)
+        && let Some(piece) = foreign::mistaken_piece(&map)
         && let Some(index) = spelling.symbols.iter().position(|&symbol| symbol == piece)
     {
         let (glyph, name) = (piece.glyph(), piece.name());
@@ -92,50 +88,13 @@ pub(super) fn read(page: &Page, outline: Outline) -> Result<Loaded, MapError> {
             "`{glyph}` is a {name}, but seems to stand for wall or floor here; \
              the line `legend: {glyph}={name}` says that it is meant"
         );
-        return Err(foreign(kinds.list[index].text, cause));
+        return Err(refusal(kinds.list[index].text, cause));
     }
-    let doubt = (spelling.format == Format::TiledCsv).then(|| doubt_export(&map)).flatten();
+    let doubt =
+        (spelling.format == Format::TiledCsv).then(|| foreign::doubt_export(&map)).flatten();
     let is_foreign = matches!(spelling.format, Format::Legend | Format::TiledCsv);
-    let parts = if is_foreign { parts(&kinds, &spelling) } else { Vec::new() };
+    let parts = if is_foreign { foreign::parts(&kinds, &spelling) } else { Vec::new() };
     Ok(Loaded { doubt, parts, ..Loaded::new(map, spelling.format, notes) })
-}
-
-/// Whether a grid that cannot be read is one of ours with a slip of the hand in it.
-fn is_a_slip(kinds: &Kinds) -> bool {
-    let unknown = kinds.written().iter().filter(|kind| usual(kind.text).is_none());
-    let has_start = kinds.written().iter().any(|kind| usual(kind.text) == Some(Symbol::Start));
-    has_start && (1..=2).contains(&unknown.map(|kind| kind.count).sum::<usize>())
-}
-
-/// Tiles that lie in one thick patch, with nothing round it, are a floor and not walls.
-fn doubt_export(map: &Map) -> Option<Doubt> {
-    let is_wall = |tile| map.contains(tile) && map.get(tile) == Symbol::Wall;
-    let inner = map.symbols().filter(|&(tile, _)| square(tile, 1).all(is_wall)).count();
-    let mut edge = map.symbols().filter(|&(tile, _)| map.is_on_edge(tile));
-    let is_patch = inner * 3 > map.count(Symbol::Wall) as usize
-        && edge.any(|(_, symbol)| symbol == Symbol::Floor)
-        && map.largest_region().len() < map.count(Symbol::Wall) as usize;
-    let mut suggestion = ReadOptions::default();
-    suggestion.legend.set("-1", Symbol::Wall);
-    suggestion.legend.set(Legend::OTHER, Symbol::Floor);
-    is_patch.then(|| Doubt {
-        cause: "the tiles look more like a floor than like walls".into(),
-        suggestion,
-    })
-}
-
-fn parts(kinds: &Kinds, spelling: &Spelling) -> Vec<Part> {
-    let used = kinds.list.iter().zip(&spelling.symbols).filter(|(kind, _)| kind.count > 0);
-    let mut parts = Vec::from_iter(used.map(|(kind, &symbol)| Part {
-        kind: PartKind::Cell,
-        name: kind.name().into(),
-        count: kind.count,
-        meaning: Some(symbol),
-        picture: None,
-    }));
-    parts.sort_by_key(|part| Reverse(part.count));
-    parts.truncate(MAX_PARTS);
-    parts
 }
 
 /// Removes what is only indentation. Where the rows are ragged, some of the spaces are floor.

@@ -4,6 +4,7 @@
 //! `grid` cuts the rows into cells, which `spelling` gives their meaning. Both note how the file was written in a [`Layout`], which
 //! `write` follows when the map is saved.
 
+mod foreign;
 mod grid;
 mod layout;
 mod outline;
@@ -11,7 +12,6 @@ mod page;
 mod separator;
 mod setting;
 mod spelling;
-mod suggest;
 mod title;
 mod write;
 

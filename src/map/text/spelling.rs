@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Layout;
 use super::separator::SAMPLE_ROWS;
 use crate::map::error::quoted;
-use crate::map::{Format, Legend, Map, Symbol};
+use crate::map::{Format, Legend, Symbol};
 
 /// How much of a row is looked at to tell numbers from symbols, in characters.
 const SAMPLE_COLUMNS: usize = 256;
@@ -242,21 +242,4 @@ fn unknown_symbol(cell: &str) -> String {
     };
     let known = Symbol::ALL.map(|symbol| symbol.glyph().to_string()).join(" ");
     format!("unknown symbol {shown}; a tile is one of {known} o x")
-}
-
-/// A piece whose character `map` seems to use as other programs do, for its walls or its floor.
-pub(super) fn mistaken_piece(map: &Map) -> Option<Symbol> {
-    use crate::map::EnemyKind::{Brute, Flier, Queen, Sleeper};
-    use Symbol::{Bridge, Enemy, Floor, Gate, Pen, Plate, Power, Trap, Wall};
-
-    let is_floor = map.count(Plate) > map.count(Floor) && map.count(Gate) == 0;
-    let is_wall = |&symbol: &Symbol| {
-        let edge = || map.symbols().filter(|&(tile, _)| map.is_on_edge(tile));
-        map.count(symbol) >= 8
-            && map.count(Wall) == 0
-            && edge().filter(|&(_, it)| it == symbol).count() * 2 > edge().count()
-    };
-    let suspects = [Bridge, Plate, Gate, Trap, Pen, Power].into_iter();
-    let mut suspects = suspects.chain([Brute, Flier, Queen, Sleeper].map(Enemy));
-    suspects.find(is_wall).or(is_floor.then_some(Plate))
 }

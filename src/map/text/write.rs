@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::foreign::mistaken_piece;
 use super::layout::Setting;
 use super::page::narrowed;
 use super::separator::Separator;
 use super::setting::{self, split_comment};
-use super::spelling::mistaken_piece;
 use super::title::is_title;
 use crate::map::header::Key;
 use crate::map::{Legend, Map, Symbol};

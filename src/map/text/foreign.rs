@@ -1,7 +1,10 @@
-//! Guesses a legend for another program's grid, from its border and its counts.
+//! Tells another program's grid from ours, and guesses its legend from its border and its counts.
 
-use super::spelling::{Kind, Kinds, number, usual};
-use crate::map::{Legend, Symbol};
+use std::cmp::Reverse;
+
+use super::spelling::{Kind, Kinds, Spelling, number, usual};
+use crate::map::options::MAX_PARTS;
+use crate::map::{Doubt, Legend, Map, Part, PartKind, ReadOptions, Symbol};
 
 /// The most entries that are spelled out before `other` stands for some of them.
 const MAX_ENTRIES: usize = 12;
@@ -99,4 +102,57 @@ fn guess(kinds: &[&Kind], given: &Legend, is_numeric: bool) -> Vec<Symbol> {
         .zip(kinds)
         .map(|(guess, kind)| guess.unwrap_or_else(|| by_looks(kind)))
         .collect()
+}
+
+/// Whether a grid that cannot be read is one of ours with a slip of the hand in it.
+pub(super) fn is_a_slip(kinds: &Kinds) -> bool {
+    let unknown = kinds.written().iter().filter(|kind| usual(kind.text).is_none());
+    let has_start = kinds.written().iter().any(|kind| usual(kind.text) == Some(Symbol::Start));
+    has_start && (1..=2).contains(&unknown.map(|kind| kind.count).sum::<usize>())
+}
+
+/// Tiles that lie in one thick patch, with nothing round it, are a floor and not walls.
+pub(super) fn doubt_export(map: &Map) -> Option<Doubt> {
+    let mut edge = map.symbols().filter(|&(tile, _)| map.is_on_edge(tile));
+    let is_patch = map.share_of_inner_walls() > 0.33
+        && edge.any(|(_, symbol)| symbol == Symbol::Floor)
+        && map.largest_region().len() < map.count(Symbol::Wall) as usize;
+    let mut suggestion = ReadOptions::default();
+    suggestion.legend.set("-1", Symbol::Wall);
+    suggestion.legend.set(Legend::OTHER, Symbol::Floor);
+    is_patch.then(|| Doubt {
+        cause: "the tiles look more like a floor than like walls".into(),
+        suggestion,
+    })
+}
+
+pub(super) fn parts(kinds: &Kinds, spelling: &Spelling) -> Vec<Part> {
+    let used = kinds.list.iter().zip(&spelling.symbols).filter(|(kind, _)| kind.count > 0);
+    let mut parts = Vec::from_iter(used.map(|(kind, &symbol)| Part {
+        kind: PartKind::Cell,
+        name: kind.name().into(),
+        count: kind.count,
+        meaning: Some(symbol),
+        picture: None,
+    }));
+    parts.sort_by_key(|part| Reverse(part.count));
+    parts.truncate(MAX_PARTS);
+    parts
+}
+
+/// A piece whose character `map` seems to use as other programs do, for its walls or its floor.
+pub(super) fn mistaken_piece(map: &Map) -> Option<Symbol> {
+    use crate::map::EnemyKind::{Brute, Flier, Queen, Sleeper};
+    use Symbol::{Bridge, Enemy, Floor, Gate, Pen, Plate, Power, Trap, Wall};
+
+    let is_floor = map.count(Plate) > map.count(Floor) && map.count(Gate) == 0;
+    let is_wall = |&symbol: &Symbol| {
+        let edge = || map.symbols().filter(|&(tile, _)| map.is_on_edge(tile));
+        map.count(symbol) >= 8
+            && map.count(Wall) == 0
+            && edge().filter(|&(_, it)| it == symbol).count() * 2 > edge().count()
+    };
+    let suspects = [Bridge, Plate, Gate, Trap, Pen, Power].into_iter();
+    let mut suspects = suspects.chain([Brute, Flier, Queen, Sleeper].map(Enemy));
+    suspects.find(is_wall).or(is_floor.then_some(Plate))
 }
