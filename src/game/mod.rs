@@ -5,6 +5,7 @@
 //! that they all share.
 
 pub mod assets;
+pub mod audio;
 pub mod editor;
 pub mod import;
 pub mod input;
@@ -44,6 +45,7 @@ fn plugin(app: &mut App) {
     app.add_plugins(screens::plugin);
     app.add_plugins(play::plugin);
     app.add_plugins(touch::plugin);
+    app.add_plugins(audio::plugin);
     app.add_plugins(editor::plugin);
     app.add_plugins(share::plugin);
     app.add_plugins(lab::plugin);

@@ -18,7 +18,7 @@ use bevy::{
 use bevy_enhanced_input::EnhancedInputPlugin;
 
 use super::{
-    Mode, screenshot,
+    Mode, audio, screenshot,
     session::{self, OpenMap, Session},
     storage::Folders,
 };
@@ -110,7 +110,7 @@ pub fn app(launch: Launch) -> App {
     // On Linux, the feature `gamepad` puts it among Bevy's default plugins.
     #[cfg(not(any(target_os = "linux", feature = "gamepad")))]
     app.add_plugins(bevy_gilrs::GilrsPlugin);
-    app.add_systems(Startup, fit_monitor);
+    app.add_systems(Startup, (fit_monitor, audio::connect_speakers));
     app
 }
 

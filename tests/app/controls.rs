@@ -77,9 +77,9 @@ impl Game {
 fn a_gamepad_wins_a_level_at_the_speed_of_its_stick_and_works_the_pages() {
     let mut game = Game::on(CORRIDOR, Mode::Play);
     let pad = game.plug_in();
-    let slow = game.tilt(pad, 0.5).seconds(0.4).get::<wassa::sim::Controls>().direction.x;
-    let fast = game.tilt(pad, 1.0).seconds(0.4).get::<wassa::sim::Controls>().direction.x;
-    assert!(slow > 0.2 && slow < 0.6 * fast, "{slow} and {fast}");
+    let slow = game.tilt(pad, 0.5).seconds(0.4).player::<Body>().velocity.x;
+    let fast = game.tilt(pad, 1.0).seconds(0.4).player::<Body>().velocity.x;
+    assert!(slow > 1.0 && slow < 0.6 * fast, "{slow} and {fast}");
     assert_eq!(game.fill("{dash} {move}"), "A the left stick");
 
     assert_eq!(game.tilt(pad, 0.0).push(pad, GamepadButton::Start).page(), Some("pause"));

@@ -11,6 +11,7 @@ mod menus;
 mod order;
 mod playing;
 mod sharing;
+mod sound;
 mod undo;
 
 /// The player is shut in with nothing to do but run right, to the exit.

@@ -11,6 +11,8 @@ use std::{
 
 use tempfile::TempDir;
 
+use crate::speakers::Speakers;
+
 /// How long to wait for anything, even with software rendering on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -18,6 +20,7 @@ pub struct Game {
     child: Child,
     folder: TempDir,
     window: String,
+    pub speakers: Speakers,
     /// There is one keyboard focus, so there is one game at a time.
     _turn: MutexGuard<'static, ()>,
 }
@@ -27,7 +30,7 @@ fn xdotool(arguments: &str) -> String {
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
-fn wait_for(wanted: impl Fn(&str) -> bool, look: impl Fn() -> String) -> String {
+pub fn wait_for(wanted: impl Fn(&str) -> bool, look: impl Fn() -> String) -> String {
     let started = Instant::now();
     loop {
         let seen = look();
@@ -54,8 +57,9 @@ impl Game {
             command.arg("map.txt");
         }
         command.args(arguments).current_dir(&folder).env("XDG_CONFIG_HOME", folder.path());
-        let mut game =
-            Self { child: command.spawn().unwrap(), folder, window: String::new(), _turn };
+        let speakers = Speakers::start();
+        let child = command.env("PULSE_SERVER", speakers.address()).spawn().unwrap();
+        let mut game = Self { child, folder, window: String::new(), speakers, _turn };
         game.window =
             wait_for(|found| !found.is_empty(), || xdotool("search --onlyvisible --name ^Wassa"));
         // The first frames compile shaders.

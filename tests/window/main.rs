@@ -1,13 +1,14 @@
 //! The real game in a real window, worked by real key presses.
 //!
-//! These need an X11 display and `xdotool`:
+//! These need an X11 display, `xdotool`, `pulseaudio` and `parec`:
 //! `xvfb-run -a -s "-screen 0 1280x720x24 -noreset" cargo test --release --test window -- --ignored`
 
 mod game;
+mod speakers;
 
 use std::fs;
 
-use game::Game;
+use game::{Game, wait_for};
 
 /// The player is shut in with nothing to do but run right, to the exit.
 const CORRIDOR: &str = "name: Test\n// keep me\nS.......G\n#########\nE........\n";
@@ -118,4 +119,17 @@ fn a_missing_graphics_driver_is_explained() {
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(message.contains("mesa-vulkan-drivers") && !message.contains("panicked"), "{message}");
     assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_music_and_a_dash_reach_the_speakers() {
+    let game = Game::on("theme: garden\nenemies: none\nS..............G\n", &[]);
+    let hear = |file, from| {
+        wait_for(|heard| heard == "true", || game.speakers.have_played(file, from).to_string())
+    };
+    hear("music/garden-1.ogg", 2.0);
+    assert!(!game.speakers.have_played("sounds/dash.wav", 0.02));
+    game.press("space");
+    hear("sounds/dash.wav", 0.02);
 }

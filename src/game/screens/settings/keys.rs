@@ -56,7 +56,11 @@ fn page(shortcuts: Shortcuts) -> Widget {
         Ok(rebound.update(|rebound| rebound.keys.clear())?)
     };
     let list = ui::scrolling(actions.into_iter().map(line));
-    card("Keys", palette::CREAM, [list, button("Use the usual keys", reset), back_button()])
+    card(
+        "Keys",
+        palette::CREAM,
+        [list, ui::gap(8.0), button("Use the usual keys", reset), back_button()],
+    )
 }
 
 fn ask(chosen: Chosen) -> Task {
