@@ -1,46 +1,177 @@
-// Plays dist/ in headless Chromium: it must load cleanly, obey the keys, and chase.
-//   npm install --no-save playwright-core && node web/check.mjs "$(command -v chromium)" [PICTURE.png]
+// Tries dist/ in headless Chromium, as a visitor would.
+//   npm install --no-save playwright-core pngjs
+//   node web/check.mjs "$(command -v chromium)" [FOLDER_FOR_PICTURES]
 import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { Visitor, serve, until } from "./visitor.mjs";
 
-const [executablePath, picture] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
-const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-const errors = [];
-page.on("pageerror", (error) => errors.push(error.message));
-page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-await page.route("**/*", (route) => route.fulfill({ path: `dist${new URL(route.request().url()).pathname}` }));
+const [executablePath, pictures] = process.argv.slice(2);
+const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"];
+const browser = await chromium.launch({ executablePath, args });
+const home = await serve();
+after(() => browser.close());
 
-const hold = async (key, seconds) => {
-  await page.keyboard.down(key);
-  await page.waitForTimeout(seconds * 1000);
-  await page.keyboard.up(key);
-  await page.waitForTimeout(300);
-};
-const awaitTitle = (title) => page.waitForSelector(`canvas[alt="Wassa: ${title}"]`, { timeout: 120_000 });
+const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const FIRST_LEVEL = /^Wassa: First steps$/;
+/** Directions and seconds that win it. */
+const LAP = [[0, -1, 1.0], [1, 0, 4.6], [0, 1, 1.9], [-1, 0, 4.8], [0, -1, 1.5]];
 
-try {
-  await page.goto("http://localhost/index.html");
-  await page.waitForSelector("#loading", { state: "detached", timeout: 120_000 });
-  await page.waitForTimeout(5000);
-  await hold("Enter", 0.1);
-  await hold("Enter", 0.1);
-  await awaitTitle("First steps");
-  // One lap, along the walls, takes every gem and ends on the exit.
-  for (const [key, seconds] of [["Up", 1.5], ["Right", 5], ["Down", 2.2], ["Left", 5], ["Up", 2]]) {
-    await hold(`Arrow${key}`, seconds);
-  }
-  await awaitTitle("First steps (escaped)");
-  await page.waitForTimeout(1500);
-  await hold("Enter", 0.1);
-  await awaitTitle("The pack");
-  await hold("ArrowUp", 0.2);
-  await awaitTitle("The pack (caught)");
-  assert.match(await page.evaluate(() => localStorage.wassa), /01-first-steps/);
-  assert.deepEqual(errors, []);
-  console.log("The browser build plays.");
-} finally {
-  if (picture) await page.screenshot({ path: picture });
-  errors.forEach((error) => console.error(error));
-  await browser.close();
+/** A test with a new visitor, whose console must show no errors. */
+function visit(name, options, steps) {
+  test(name, async () => {
+    const visitor = await Visitor.arrive(browser, options);
+    try {
+      await steps(visitor, visitor.page);
+      assert.deepEqual(visitor.errors, []);
+    } finally {
+      if (pictures) await visitor.page.screenshot({ path: `${pictures}/${name.replace(/\W+/g, "-")}.png` });
+      await visitor.page.context().close();
+    }
+  });
 }
+
+visit("sound starts after an untouched load, and stops in a hidden tab", {}, async (visitor, page) => {
+  const isSilent = async () => {
+    const before = visitor.reports.sound;
+    await sleep(2000);
+    return visitor.reports.sound === before;
+  };
+  await visitor.load(home);
+  await until("silence", isSilent);
+  await page.keyboard.press("ArrowDown");
+  await until("music", () => visitor.reports.sound > 100);
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  });
+  await until("silence", isSilent);
+});
+
+visit("touch alone wins the first level on a phone", PHONE, async (visitor, page) => {
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const tapFocused = async () => {
+    const { x, y, height } = await visitor.focused();
+    assert(height >= 39, `a control is ${height} pixels tall`);
+    await page.touchscreen.tap(x, y);
+    await visitor.frames(6);
+  };
+  await visitor.load(home);
+  await tapFocused();
+  await tapFocused();
+  await visitor.sees(FIRST_LEVEL);
+  await visitor.pass(0);
+  for (const [right, down, seconds] of LAP) {
+    await touch("touchStart", { x: 150, y: 250 });
+    await touch("touchMove", { x: 150 + 40 * right, y: 250 + 40 * down });
+    await visitor.pass(seconds);
+    await touch("touchEnd");
+  }
+  await visitor.sees(/\(escaped\)/);
+  await visitor.pass(4);
+  await tapFocused();
+  await visitor.sees(/^Wassa: (?!First steps)/);
+  assert.match((await visitor.stored()).wassa, /"01-/);
+});
+
+visit("full screen reads off after a reload, and leaving it pauses", {}, async (visitor, page) => {
+  const isFull = () => page.evaluate(() => document.fullscreenElement !== null);
+  const findSetting = () => visitor.press("ArrowUp ArrowUp Enter ArrowDown ArrowDown");
+  await visitor.load(home);
+  await findSetting();
+  const off = (await visitor.focused()).look;
+  await visitor.press("Enter");
+  await until("full screen", isFull);
+  assert(!off.equals((await visitor.focused()).look), "it reads off");
+
+  await visitor.load();
+  await findSetting();
+  assert(!(await isFull()) && off.equals((await visitor.focused()).look), "it reads on");
+  await visitor.press("Enter Escape ArrowDown ArrowDown Enter Enter");
+  await visitor.sees(FIRST_LEVEL);
+  await assert.rejects(visitor.focused());
+  await page.evaluate(() => document.exitFullscreen());
+  await visitor.frames(10);
+  await visitor.focused();
+});
+
+visit("the browser keeps its keys, and none sticks after a switch of tabs", {}, async (visitor, page) => {
+  await visitor.load(home);
+  await visitor.press("Enter Enter");
+  await visitor.sees(FIRST_LEVEL);
+  const isCancelled = (init) => page.locator("canvas").evaluate((canvas, init) => {
+    const send = (type) => canvas.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true }));
+    return [!send("keydown"), send("keyup")][0];
+  }, init);
+  for (const key of ["F5", "F11", "F12"]) assert(!(await isCancelled({ key })), key);
+  for (const key of ["r", "l"]) assert(!(await isCancelled({ key, ctrlKey: true })), key);
+  assert(await isCancelled({ key: "s", ctrlKey: true }));
+
+  // A hidden tab draws no frames, and Ctrl comes up in the other tab.
+  await page.locator("canvas").evaluate((canvas) => {
+    canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "Control", code: "ControlLeft", ctrlKey: true }));
+  });
+  await visitor.frames(3);
+  await page.locator("canvas").evaluate((canvas) => (canvas.blur(), canvas.focus()));
+  await visitor.frames(3);
+  await visitor.press("Tab");
+  await visitor.sees(/\(editor\)/);
+});
+
+visit("a lost WebGL context and a failed download are explained", {}, async (visitor, page) => {
+  await visitor.load(home);
+  await page.locator("canvas").evaluate((canvas) => {
+    canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+  });
+  await page.getByText("taken the graphics away").waitFor();
+  for (const file of ["wassa.js", "wassa.bin"]) {
+    await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+    await Promise.all([page.waitForEvent("domcontentloaded"), page.getByText("Reload").click()]);
+    await page.getByText("could not start").waitFor();
+  }
+  visitor.errors.length = 0;
+});
+
+visit("a drawn level outlives reloads, saved or not, and travels as a link", CLIPBOARD, async (visitor, page) => {
+  const kept = async (folder) => Object.entries(await visitor.stored()).find(([path]) => path.includes(folder) && path.endsWith(".txt"))?.[1];
+  await visitor.load(home);
+  await visitor.press("Enter Enter");
+  await visitor.sees(FIRST_LEVEL);
+  await visitor.press("Tab Control+b ArrowRight Space F2 m i n e Escape");
+  await until("a recovery copy", async () => /name: mine/.test(await kept("recovery")));
+  const drawn = await kept("recovery");
+
+  await visitor.load();
+  await visitor.press("Enter");
+  await visitor.sees(/^Wassa: mine \(editor\)/);
+  await visitor.press("Control+s Enter");
+  assert.equal(await kept("levels"), drawn);
+
+  await visitor.load();
+  await visitor.press("Enter Enter");
+  await visitor.sees(FIRST_LEVEL);
+  await visitor.press("Tab Control+o Enter");
+  await visitor.sees(/^Wassa: mine \(editor\)/);
+  await visitor.press("Control+k Enter");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  await visitor.load(link);
+  await visitor.sees(/^Wassa: mine$/);
+});
+
+visit("a dropped file opens, and so do links to a swarm and to a lesson", {}, async (visitor, page) => {
+  await visitor.load(`${home}#swarm=7`);
+  await visitor.sees(/swarm/i);
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["S....G\n"], "dropped.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await visitor.sees(/^Wassa: dropped$/);
+  await page.goto(`${home}#learn=3`);
+  await visitor.sees(/lesson/i);
+});
