@@ -129,6 +129,7 @@ impl<S: Simd, F: Sources, T: Strategy> Expander<'_, S, F, T> {
             let side = gaining.trailing_zeros() as usize % 4;
             self.schedule.queue(beside[side], page.cost(gains[side]), open);
             prefetch_index(self.blocks.all(), beside[side]);
+            prefetch_index(self.blocks.kinds(), beside[side]);
             gaining &= gaining - 1;
         }
     }

@@ -73,17 +73,24 @@ impl PageChains {
         self.pages.pop()
     }
 
-    /// The best cost so far for `spot`, or `Units::MAX` if it has not been reached.
+    /// The page that has the best cost so far for `spot`.
     #[inline(always)]
-    pub fn cost(&self, Spot { block, column, row }: Spot) -> Units {
-        if block >= self.blocks() {
-            return Units::MAX;
-        }
+    pub fn holding(&self, Spot { block, column, row }: Spot) -> &Page {
         let mut page = self.latest(block);
         while page.rows[row][column] == EARLIER {
             page = &self.pages[page.earlier as usize];
         }
-        let headroom = page.rows[row][column];
+        page
+    }
+
+    /// The best cost so far for `spot`, or `Units::MAX` if it has not been reached.
+    #[inline(always)]
+    pub fn cost(&self, spot: Spot) -> Units {
+        if spot.block >= self.blocks() {
+            return Units::MAX;
+        }
+        let page = self.holding(spot);
+        let headroom = page.rows[spot.row][spot.column];
         std::hint::select_unpredictable(headroom == UNREACHED, Units::MAX, page.cost(headroom))
     }
 }

@@ -2,11 +2,27 @@
 
 use prefetch_index::prefetch_index;
 
-use super::{BlockSearch, RegionCost, Safety};
-use crate::nav::{Terrain, Tile, direction::Direction, grid::Spot, metric::Units};
+use super::{BlockSearch, RegionCost, Safety, page::{EARLIER, UNREACHED}};
+use crate::nav::{Terrain, Tile, direction::{Direction, Directions}, grid::{SIDE, Spot}, metric::Units};
 
 /// Straight steps first, so that a route has few bends.
 const PREFERENCE: [u8; 8] = [0, 4, 2, 6, 1, 3, 5, 7];
+/// For each set of directions, the one that is preferred.
+static PREFERRED: [Option<Direction>; 256] = {
+    let mut table = [None; 256];
+    let mut case = table.len() * PREFERENCE.len();
+    while case > 0 {
+        case -= 1;
+        let (set, step) = (case / 8, Direction::new(PREFERENCE[case % 8]));
+        if Directions(set as u8).has(step) {
+            table[set] = Some(step);
+        }
+    }
+    table
+};
+/// The steps that go west, or north, and the diagonals, which a hidden straight step would outrank.
+const WEST_SIDE: u8 = 0b1011_1010;
+const NORTH_SIDE: u8 = 0b1110_1010;
 
 /// The costs of a search that are final. Every step that they suggest leads to a lower cost, so
 /// no route goes in a circle, whatever has happened to the grid since.
@@ -74,11 +90,43 @@ impl<'a> Settled<'a> {
     }
 
     /// The [`first_step`] from `tile`, which has this `cost`.
-    #[inline]
+    #[inline(always)]
     pub fn first_step(&self, terrain: Terrain, tile: Tile, cost: RegionCost) -> Option<Direction> {
         if self.ends_on(terrain, tile, cost) {
             return None;
         }
+        self.step_within_page(terrain, tile).or_else(|| self.step_across_pages(terrain, tile, cost))
+    }
+
+    /// The first step in the usual case, found without a branch: on even ground, and on one page.
+    #[inline(always)]
+    fn step_within_page(&self, terrain: Terrain, tile: Tile) -> Option<Direction> {
+        let (around, profile) = (terrain.neighbourhood(tile), terrain.profile());
+        if around.weight() == 0 || around.is_uneven() {
+            return None;
+        }
+        let spot = terrain.grid().blocks().spot(tile);
+        if spot.block >= self.search.pages.blocks() {
+            return None;
+        }
+        let (rows, metric) = (&self.search.pages.holding(spot).rows, profile.metric());
+        let own = rows[spot.row][spot.column];
+        let mut exact = 0;
+        for step in PREFERENCE.map(Direction::new) {
+            let (dx, dy) = step.offset();
+            let there = rows[spot.row.wrapping_add_signed(dy as isize) % SIDE]
+                [spot.column.wrapping_add_signed(dx as isize) % SIDE];
+            let wanted = Units::from(own) + metric.length(step) * Units::from(around.weight());
+            exact |= u8::from((Units::from(there) == wanted) & (there != EARLIER)) << step.number();
+        }
+        // On the block's first row or column, some neighbours are on another page.
+        let hidden = (u8::from(spot.column == 0) * WEST_SIDE) | (u8::from(spot.row == 0) * NORTH_SIDE);
+        let exact = Directions(exact & !hidden).and(profile.moves().legal(around.open()));
+        PREFERRED[usize::from(exact.0)].filter(|_| own != UNREACHED)
+    }
+
+    #[inline(never)]
+    fn step_across_pages(&self, terrain: Terrain, tile: Tile, cost: RegionCost) -> Option<Direction> {
         first_step(terrain, tile, cost, |next| self.best_known(terrain, next))
     }
 }

@@ -57,8 +57,9 @@ impl<'a, S: Simd> StepCosts<'a, S> {
         let (simd, profile) = (self.table.simd, self.terrain.profile());
         let kinds = self.kinds_under(block);
         let open = kinds & self.open_kinds;
-        let mut dearest = 0;
-        let mut rest = open;
+        let is_even = open.is_power_of_two();
+        let mut dearest = profile.weight(Ground::new(open.trailing_zeros() as u8 % Ground::KINDS));
+        let mut rest = open & open.wrapping_sub(1);
         while rest != 0 {
             dearest = dearest.max(profile.weight(Ground::new(rest.trailing_zeros() as u8)));
             rest &= rest - 1;
@@ -67,7 +68,6 @@ impl<'a, S: Simd> StepCosts<'a, S> {
         let dearest_step = self.metric.diagonal as u16 * u16::from(dearest);
         let diagonal = Line::splat(simd, dearest_step);
 
-        let is_even = open.is_power_of_two();
         // What counts as wall may be off the grid, or avoided.
         if fresh && is_even && open == kinds && kinds != Ground::Wall.bit() {
             costs.relax_open(straight, diagonal);

@@ -105,19 +105,25 @@ impl Field {
     #[inline(always)]
     pub(super) fn read<'a>(&'a self, terrain: Terrain, tile: Tile) -> Option<Reading<'a>> {
         let same_grid = self.query.revision == Some(terrain.grid().revision());
-        let read = |search: Settled<'a>, is_current: bool| {
-            let cost = search.cost(terrain, tile)?;
-            Some(Reading { search, cost, is_current: is_current & same_grid })
-        };
-        let near = || {
-            self.near_query.revision?;
-            read(Settled::new(&self.near, self.near_radius(), None), self.near_is_current)
-        };
-        let newest = if self.sweep_is_current {
-            read(self.sweep.settled(), true).or_else(near)
-        } else {
-            near().or_else(|| read(self.sweep.settled(), false))
-        };
-        newest.or_else(|| read(self.last_sweep.settled(), false))
+        // An outdated sweep gives way to the search around the goal, which is at least as new.
+        if self.sweep_is_current {
+            let search = self.sweep.settled();
+            if let Some(cost) = search.cost(terrain, tile) {
+                return Some(Reading { search, cost, is_current: same_grid });
+            }
+        }
+        let near = Settled::new(&self.near, self.near_radius(), None);
+        if self.near_query.revision.is_some()
+            && let Some(cost) = near.cost(terrain, tile)
+        {
+            return Some(Reading { search: near, cost, is_current: self.near_is_current & same_grid });
+        }
+        for sweep in [&self.sweep, &self.last_sweep].into_iter().skip(self.sweep_is_current.into()) {
+            let search = sweep.settled();
+            if let Some(cost) = search.cost(terrain, tile) {
+                return Some(Reading { search, cost, is_current: false });
+            }
+        }
+        None
     }
 }

@@ -36,35 +36,42 @@ impl Neighbourhood {
         }
     }
 
+    #[inline]
     pub const fn of_shape(shape: usize) -> Self {
         Self(shape as u16)
     }
 
+    #[inline]
     pub const fn shape(self) -> usize {
         self.0 as usize % Self::SHAPES
     }
 
+    #[inline]
     pub const fn open(self) -> Directions {
         Directions(self.0 as u8)
     }
 
     /// Whether an open neighbour is other ground than this tile.
+    #[inline]
     pub const fn is_uneven(self) -> bool {
         self.0 & Self::UNEVEN != 0
     }
 
     /// Whether all eight neighbours are open, and the same ground as this tile.
+    #[inline]
     pub const fn is_plain(self) -> bool {
         self.shape() == Directions::ALL.0 as usize
     }
 
     /// Whether a diagonal neighbour is closed, with open tiles on both sides of it.
+    #[inline]
     pub const fn is_corner(self) -> bool {
         let open = self.open().0;
         !open & open.rotate_left(1) & open.rotate_right(1) & !Directions::STRAIGHT.0 != 0
     }
 
     /// The tile's cost, or 0 if it is closed.
+    #[inline]
     pub const fn weight(self) -> u8 {
         (self.0 >> Self::WEIGHT_SHIFT) as u8
     }
