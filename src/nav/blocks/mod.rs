@@ -156,6 +156,8 @@ impl BlockSearch {
         let blocks = terrain.grid().blocks();
         dispatch!(level.unwrap_or_else(Level::new), simd => {
             let step_costs = StepCosts::new(simd, terrain, *avoided);
+            // With a vector in memory the compiler aligns the stack, so no spill spans two cache lines.
+            std::hint::black_box(&step_costs);
             let mut space = Expander { simd, blocks, step_costs, pages, schedule, sources, strategy };
             advance(&mut space, open, steps)
         })
