@@ -247,3 +247,31 @@ fn only_an_edit_that_could_matter_makes_a_route_stale() {
     assert!(outlasts(4, 3, Ground::Wall) && outlasts(4, 6, Ground::Floor));
     assert!(!outlasts(4, 1, Ground::Wall) && !outlasts(4, 0, Ground::Floor));
 }
+
+#[test]
+fn an_index_is_built_for_a_long_queue_and_outlasts_a_door() {
+    let mut grid = wassa::map::generate(wassa::map::Style::Rooms, 200, 200, 1).unwrap().grid();
+    let open: Vec<_> = grid.tiles().filter(|&tile| grid.is_open(tile)).collect();
+    open.iter().for_each(|&tile| grid.set(tile, Ground::Floor));
+    let ends: Vec<_> =
+        (1..=200).map(|n| [n * 977, n * 5501].map(|n| open[n % open.len()])).collect();
+    // The steps spent on the index, and on searching.
+    let serve = |router: &mut Router, grid: &Grid, indexed: bool| {
+        let (mut building, mut searching) = (u32::MAX, u32::MAX);
+        for (done, &[from, to]) in ends.iter().enumerate() {
+            assert!(!indexed || router.prepare_for(grid, ends.len() - done, &mut building));
+            router.start(grid, from, to).unwrap();
+            router.advance(grid, &mut searching);
+        }
+        (u32::MAX - building, u32::MAX - searching)
+    };
+    let (_, unindexed) = serve(&mut Router::new(Moves::Eight), &grid, false);
+    let mut router = Router::new(Moves::Eight);
+    let (first_build, searching) = serve(&mut router, &grid, true);
+    assert!(first_build > 0 && searching < unindexed / 2, "{searching} of {unindexed}");
+    for ground in [Ground::Wall, Ground::Floor] {
+        grid.set(open[open.len() / 2 + 1], ground);
+        let (building, searching) = serve(&mut router, &grid, true);
+        assert!(building < first_build / 3 && searching < unindexed / 2);
+    }
+}

@@ -1,7 +1,8 @@
 //! One route at a time, on random grids with edits and slices.
 
 use proptest::prelude::*;
-use wassa::nav::{Method, Progress, Router};
+use rand::RngExt;
+use wassa::nav::{Ground, Method, Progress, Router};
 
 use crate::{
     plain::{costs, same_cost, step_cost},
@@ -87,6 +88,28 @@ proptest! {
         }
         let progress = router.advance(&world.grid, &mut { u32::MAX });
         world.check_answer(&router, progress, from, to);
+    }
+
+    #[test]
+    fn routes_are_cheapest_while_an_index_is_built_in_slices_and_doors_open_and_shut(seed: u64) {
+        let mut world = World::new(seed);
+        let (mut router, doors) = (Router::new(world.profile), [(); 6].map(|()| world.tile()));
+        let ends = [(); 4].map(|()| world.open_tile());
+        for round in 0..12 {
+            if world.rng.random_bool(0.4) {
+                let ground = [Ground::Floor, Ground::Wall][world.rng.random_range(0..2)];
+                doors.iter().skip(round % 2).step_by(2).for_each(|&door| world.grid.set(door, ground));
+            }
+            for _ in 0..world.rng.random_range(0..200) {
+                let mut steps = world.slice();
+                assert!(router.prepare_for(&world.grid, 1000, &mut steps) || steps == 0);
+            }
+            let (from, to) = (ends[round % 4], ends[round / 4]);
+            if router.start(&world.grid, from, to).is_ok() {
+                let progress = router.advance(&world.grid, &mut { u32::MAX });
+                world.check_answer(&router, progress, from, to);
+            }
+        }
     }
 
     #[test]

@@ -28,7 +28,8 @@ impl BlockAStar {
 
     /// Whether there is a route, once the search is over.
     pub fn advance(&mut self, terrain: Terrain, steps: &mut u32) -> Option<bool> {
-        let finished = self.search.advance_by(terrain, AStar(self.goal), steps);
+        let finished =
+            self.search.advance_by(terrain, terrain.grid().blocks(), AStar(self.goal), steps);
         finished.then(|| self.cost(terrain, self.goal).is_some())
     }
 

@@ -1,7 +1,7 @@
 //! Dijkstra's search and A* with [blocks](super::grid::Blocks) of 8×8 tiles for nodes.
 //!
 //! An expansion [relaxes](relax) a whole block in SIMD registers, and writes its costs down as a
-//! new [`Page`](page::Page). A page spans about 30 steps of cost, so a block that the search comes
+//! new [`Page`]. A page spans about 30 steps of cost, so a block that the search comes
 //! back to keeps a short chain of them. No parents are stored: a route follows falling costs.
 
 mod astar;
@@ -23,7 +23,7 @@ use fearless_simd::{Level, dispatch};
 pub use self::{astar::BlockAStar, settled::Settled, sources::Safety};
 use self::{
     expand::Expander,
-    page::UNREACHED,
+    page::{Page, UNREACHED},
     page_chains::PageChains,
     schedule::{Node, Schedule},
     sources::{Listed, Sources},
@@ -33,7 +33,7 @@ use self::{
 use super::{
     Area, Grid, Terrain, Tile,
     astar::{BucketQueue, OpenList, advance},
-    grid::{SIDE, Spot},
+    grid::{Blocks, Spot},
     metric::Units,
 };
 
@@ -121,7 +121,13 @@ impl BlockSearch {
     /// Expands blocks until all is settled up to `limit` or the search has run out (`true`), or
     /// until `steps` is spent (`false`). What lies beyond `limit` is given up, and is not final.
     pub fn advance(&mut self, terrain: Terrain, limit: RegionCost, steps: &mut u32) -> bool {
-        self.advance_by(terrain, Dijkstra(limit.0), steps)
+        self.advance_by(terrain, terrain.grid().blocks(), Dijkstra(limit.0), steps)
+    }
+
+    /// Like [`advance`](Self::advance) with no limit, for a body of one tile that keeps off wall, on
+    /// the ground in `blocks` and not the grid's own.
+    pub fn exhaust(&mut self, terrain: Terrain, blocks: &Blocks, steps: &mut u32) -> bool {
+        self.advance_by(terrain, blocks, Dijkstra(Units::MAX), steps)
     }
 
     /// Queues the block of the threats' search's page with this `number`, for a flight to `safety`.
@@ -134,13 +140,19 @@ impl BlockSearch {
 
     /// Like [`advance`](Self::advance), with every tile a source by how far it is from `safety`.
     pub fn advance_flight(&mut self, terrain: Terrain, safety: Safety, steps: &mut u32) -> bool {
-        self.run(terrain, Dijkstra(Units::MAX), safety, steps)
+        self.run(terrain, terrain.grid().blocks(), Dijkstra(Units::MAX), safety, steps)
     }
 
-    fn advance_by(&mut self, terrain: Terrain, strategy: impl Strategy, steps: &mut u32) -> bool {
+    fn advance_by(
+        &mut self,
+        terrain: Terrain,
+        blocks: &Blocks,
+        strategy: impl Strategy,
+        steps: &mut u32,
+    ) -> bool {
         let spots = std::mem::take(&mut self.sources);
         let finished =
-            self.run(terrain, strategy, Listed { spots: &spots, cost: self.origin }, steps);
+            self.run(terrain, blocks, strategy, Listed { spots: &spots, cost: self.origin }, steps);
         self.sources = spots;
         finished
     }
@@ -148,26 +160,19 @@ impl BlockSearch {
     fn run(
         &mut self,
         terrain: Terrain,
+        blocks: &Blocks,
         strategy: impl Strategy,
         sources: impl Sources,
         steps: &mut u32,
     ) -> bool {
         let Self { pages, schedule, open, avoided, level, .. } = self;
-        let blocks = terrain.grid().blocks();
         dispatch!(level.unwrap_or_else(Level::new), simd => {
-            let step_costs = StepCosts::new(simd, terrain, *avoided);
+            let step_costs = StepCosts::new(simd, terrain, blocks, *avoided);
             // With a vector in memory the compiler aligns the stack, so no spill spans two cache lines.
             std::hint::black_box(&step_costs);
             let mut space = Expander { simd, blocks, step_costs, pages, schedule, sources, strategy };
             advance(&mut space, open, steps)
         })
-    }
-
-    /// Searches all that `tile` can reach, in one go.
-    pub fn fill(&mut self, terrain: Terrain, tile: Tile) {
-        self.clear(terrain.grid());
-        self.begin(terrain.grid(), [tile], 1);
-        self.advance(terrain, RegionCost::UNLIMITED, &mut { u32::MAX });
     }
 
     /// The cost up to which the search is final. [`RegionCost::UNLIMITED`] once it has run out.
@@ -202,12 +207,9 @@ impl BlockSearch {
         Some((grid.blocks().area(page.block as usize), tiles))
     }
 
-    /// Writes the costs of a search of one region into `table`, block by block, in 2^`shift` units
-    /// rounded down, which must fit in 16 bits.
-    pub fn tabulate(&self, shift: u32, table: &mut [[u16; SIDE * SIDE]]) {
-        dispatch!(Level::new(), _ => for page in self.pages.all() {
-            page.tabulate(RegionCost::of(0).0, shift, &mut table[page.block as usize]);
-        });
+    /// The pages from the one with this number on. A later page's costs replace an earlier one's.
+    pub fn pages_from(&self, first: usize) -> impl Iterator<Item = &Page> {
+        self.pages.all()[first..].iter()
     }
 
     /// A tile that a search of one region reached late, and a cost that no tile's is above.

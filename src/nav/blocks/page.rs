@@ -1,5 +1,6 @@
 //! A cost page: the costs over one block, as one expansion left them.
 
+use super::RegionCost;
 use crate::nav::{
     Tile,
     grid::{Blocks, SIDE},
@@ -42,17 +43,18 @@ impl Page {
         self.base + Units::from(EARLIER - headroom)
     }
 
-    /// Writes each cost that this page holds, less `from` and in 2^`shift` units, over `table`.
+    /// Writes each first-region cost that this page holds over `entries`, in 2^`shift` units rounded
+    /// down, which must fit in 16 bits.
     #[inline(always)]
-    pub fn tabulate(&self, from: Units, shift: u32, table: &mut [u16; SIDE * SIDE]) {
+    pub fn tabulate(&self, shift: u32, entries: &mut [u16]) {
         // The base can be one below the source's cost, and the rest must fit in 32 bits.
-        let base = self.base + (1 << shift) - from;
+        let base = self.base + (1 << shift) - RegionCost::of(0).0;
         let whole = ((base >> shift) as u32).wrapping_sub(1);
         let part = (base % (1 << shift)) as u32;
-        for (entry, &headroom) in table.iter_mut().zip(self.rows.as_flattened()) {
+        for (entry, &headroom) in entries.iter_mut().zip(self.rows.as_flattened()) {
             let cost = whole.wrapping_add((part + u32::from(EARLIER - headroom)) >> shift);
-            *entry =
-                if headroom == UNREACHED || headroom == EARLIER { *entry } else { cost as u16 };
+            let is_held = (headroom != UNREACHED) & (headroom != EARLIER);
+            *entry = std::hint::select_unpredictable(is_held, cost as u16, *entry);
         }
     }
 

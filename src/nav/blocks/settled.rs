@@ -2,8 +2,16 @@
 
 use prefetch_index::prefetch_index;
 
-use super::{BlockSearch, RegionCost, Safety, page::{EARLIER, UNREACHED}};
-use crate::nav::{Terrain, Tile, direction::{Direction, Directions}, grid::{SIDE, Spot}, metric::Units};
+use super::{
+    BlockSearch, RegionCost, Safety,
+    page::{EARLIER, UNREACHED},
+};
+use crate::nav::{
+    Terrain, Tile,
+    direction::{Direction, Directions},
+    grid::{SIDE, Spot},
+    metric::Units,
+};
 
 /// Straight steps first, so that a route has few bends.
 const PREFERENCE: [u8; 8] = [0, 4, 2, 6, 1, 3, 5, 7];
@@ -98,11 +106,11 @@ impl<'a> Settled<'a> {
         self.step_within_page(terrain, tile).or_else(|| self.step_across_pages(terrain, tile, cost))
     }
 
-    /// The first step in the usual case, found without a branch: on even ground, and on one page.
+    /// The first step in the usual case, found without a branch: both its ends are on one page.
     #[inline(always)]
     fn step_within_page(&self, terrain: Terrain, tile: Tile) -> Option<Direction> {
         let (around, profile) = (terrain.neighbourhood(tile), terrain.profile());
-        if around.weight() == 0 || around.is_uneven() {
+        if around.weight() == 0 {
             return None;
         }
         let spot = terrain.grid().blocks().spot(tile);
@@ -111,22 +119,33 @@ impl<'a> Settled<'a> {
         }
         let (rows, metric) = (&self.search.pages.holding(spot).rows, profile.metric());
         let own = rows[spot.row][spot.column];
+        let mut weights = [around.weight(); 8];
+        if around.is_uneven() {
+            weights = terrain.weights_around(tile);
+        }
         let mut exact = 0;
         for step in PREFERENCE.map(Direction::new) {
             let (dx, dy) = step.offset();
             let there = rows[spot.row.wrapping_add_signed(dy as isize) % SIDE]
                 [spot.column.wrapping_add_signed(dx as isize) % SIDE];
-            let wanted = Units::from(own) + metric.length(step) * Units::from(around.weight());
+            let wanted =
+                Units::from(own) + metric.step(step, around.weight(), weights[step.number()]);
             exact |= u8::from((Units::from(there) == wanted) & (there != EARLIER)) << step.number();
         }
         // On the block's first row or column, some neighbours are on another page.
-        let hidden = (u8::from(spot.column == 0) * WEST_SIDE) | (u8::from(spot.row == 0) * NORTH_SIDE);
+        let hidden =
+            (u8::from(spot.column == 0) * WEST_SIDE) | (u8::from(spot.row == 0) * NORTH_SIDE);
         let exact = Directions(exact & !hidden).and(profile.moves().legal(around.open()));
         PREFERRED[usize::from(exact.0)].filter(|_| own != UNREACHED)
     }
 
     #[inline(never)]
-    fn step_across_pages(&self, terrain: Terrain, tile: Tile, cost: RegionCost) -> Option<Direction> {
+    fn step_across_pages(
+        &self,
+        terrain: Terrain,
+        tile: Tile,
+        cost: RegionCost,
+    ) -> Option<Direction> {
         first_step(terrain, tile, cost, |next| self.best_known(terrain, next))
     }
 }

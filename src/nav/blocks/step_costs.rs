@@ -36,12 +36,12 @@ pub struct StepCosts<'a, S: Simd> {
 
 impl<'a, S: Simd> StepCosts<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, terrain: Terrain<'a>, avoided: Option<Area>) -> Self {
+    pub fn new(simd: S, terrain: Terrain<'a>, blocks: &'a Blocks, avoided: Option<Area>) -> Self {
         let profile = terrain.profile();
         let table = u8x16::load_array(simd, profile.weights());
         Self {
             metric: profile.metric(),
-            blocks: terrain.grid().blocks(),
+            blocks,
             terrain,
             avoided,
             table: table.combine(table),

@@ -50,7 +50,9 @@ fn every_simd_level_finds_the_cheapest_costs() {
         }
         for level in levels() {
             let mut search = BlockSearch { level: Some(level), ..BlockSearch::default() };
-            search.fill(terrain, source);
+            search.clear(&grid);
+            search.begin(&grid, [source], 1);
+            search.advance(terrain, RegionCost::UNLIMITED, &mut { u32::MAX });
             assert_eq!(search.cost(&grid, source), RegionCost::of(0));
             for tile in grid.tiles().filter(|&tile| tile != source) {
                 let expected = cheapest_by_neighbours(&search, terrain, tile);

@@ -116,9 +116,14 @@ impl Field {
         if self.near_query.revision.is_some()
             && let Some(cost) = near.cost(terrain, tile)
         {
-            return Some(Reading { search: near, cost, is_current: self.near_is_current & same_grid });
+            return Some(Reading {
+                search: near,
+                cost,
+                is_current: self.near_is_current & same_grid,
+            });
         }
-        for sweep in [&self.sweep, &self.last_sweep].into_iter().skip(self.sweep_is_current.into()) {
+        for sweep in [&self.sweep, &self.last_sweep].into_iter().skip(self.sweep_is_current.into())
+        {
             let search = sweep.settled();
             if let Some(cost) = search.cost(terrain, tile) {
                 return Some(Reading { search, cost, is_current: false });

@@ -84,6 +84,24 @@ impl Blocks {
         all
     }
 
+    /// Copies up to `count` more blocks of `other`, and says whether that was all of them.
+    pub fn copy_more(&mut self, other: &Self, count: usize) -> bool {
+        let rest = &other.blocks[self.blocks.len()..];
+        if self.blocks.is_empty() {
+            self.across = other.across;
+            self.kinds = other.kinds.clone();
+            self.blocks.reserve_exact(rest.len());
+        }
+        self.blocks.extend(rest.iter().take(count));
+        rest.len() <= count
+    }
+
+    /// What covers `tile`, which must be on the grid.
+    pub fn get(&self, tile: Tile) -> Ground {
+        let Spot { block, column, row } = self.spot(tile);
+        Ground::new((self.blocks[block].0[row / 4][column] >> (4 * (row % 4))) as u8 & 0xF)
+    }
+
     #[inline]
     pub fn all(&self) -> &[Block] {
         &self.blocks

@@ -186,8 +186,8 @@ impl<'a, const RULE: usize> Expander<'a, RULE> {
     }
 
     #[inline(always)]
-    fn queue(&mut self, Reached { tile, index, label }: Reached, open: &mut Queue) {
-        let priority = label.cost() + self.estimate.from(Self::METRIC, tile, index);
+    fn queue(&mut self, Reached { tile, label, .. }: Reached, open: &mut Queue) {
+        let priority = label.cost() + self.estimate.from(Self::METRIC, tile);
         open.push((tile, label), priority);
     }
 }

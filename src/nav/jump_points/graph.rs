@@ -9,7 +9,7 @@ use super::{
     scan::StraightScan,
 };
 use crate::nav::{
-    Grid, Moves, Tile,
+    Grid, Ground, Moves, Tile,
     astar::{BucketQueue, SearchSpace, advance},
     direction::{Direction, Directions},
     metric::{Metric, Units},
@@ -66,6 +66,10 @@ pub struct JumpGraph {
     links: Vec<Link>,
     /// Each corner's number, by [`Grid::index`].
     numbers: Vec<u32>,
+    /// How far building has got: the tiles looked at for corners, and the corners with links.
+    scanned: usize,
+    linked: usize,
+    is_ready: bool,
     /// The number of the current search, and its root and goal.
     search: u64,
     ends: [Tile; 2],
@@ -77,59 +81,84 @@ pub struct JumpGraph {
 }
 
 impl JumpGraph {
-    /// `None` if the open ground is not all alike, or the graph would be too large.
-    pub fn new(grid: &Grid, landmarks: &Landmarks) -> Option<Self> {
-        let mut graph = Self { numbers: vec![0; grid.neighbourhoods().len()], ..Self::default() };
-        let fits = |corners: &[Corner], links: &[Link]| {
-            size_of_val(corners) + size_of_val(links)
-                <= MOST_BYTES_PER_TILE * grid.neighbourhoods().len()
-        };
-        for (index, &around) in grid.neighbourhoods().iter().enumerate() {
-            if around.weight() > 1 || around.is_uneven() || !fits(&graph.corners, &[]) {
-                return None;
-            } else if around.is_corner() {
-                let tile = grid.tile(index);
-                let successors = [0, 2, 4, 6].map(Direction::new).map(|heading| {
-                    let successors = MOVES.successors(heading, around);
-                    if successors.is_within(Directions::only(heading)) {
-                        Directions::NONE
-                    } else {
-                        successors
-                    }
-                });
-                let (at, distances) = ([tile.x as u16, tile.y as u16], *landmarks.of(index));
-                graph.numbers[index] = graph.corners.len() as u32;
-                graph.corners.push(Corner {
-                    at,
-                    successors,
-                    links: [0; 5],
-                    distances,
-                    reached: 0,
-                    parent: ROOT,
-                    cost: 0,
-                });
+    /// Forgets the graph, to be built again.
+    pub fn clear(&mut self) {
+        self.corners.clear();
+        self.links.clear();
+        self.scanned = 0;
+        self.linked = 0;
+        self.is_ready = false;
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.is_ready
+    }
+
+    /// Works on an unchanging `grid` until there is no more to do (`true`), or until `steps` is
+    /// spent (`false`). If the open ground is not all floor, or the graph would be too large, it
+    /// never becomes ready.
+    pub fn build(&mut self, grid: &Grid, landmarks: &Landmarks, steps: &mut u32) -> bool {
+        let tiles = grid.neighbourhoods().len();
+        if grid.blocks().all_kinds() & !(Ground::Floor.bit() | Ground::Wall.bit()) != 0 {
+            return true;
+        } else if self.numbers.len() != tiles {
+            self.numbers = vec![0; tiles];
+        }
+        while self.scanned < tiles || self.linked < self.corners.len() {
+            let Some(left) = steps.checked_sub(1) else { return false };
+            *steps = left;
+            if self.scanned < tiles {
+                self.find_corners(grid, landmarks);
+            } else {
+                self.link_corner(grid);
+            }
+            if size_of_val(&*self.corners) + size_of_val(&*self.links) > MOST_BYTES_PER_TILE * tiles
+            {
+                self.corners = Vec::new();
+                self.links = Vec::new();
+                self.numbers = Vec::new();
+                return true;
             }
         }
-        for number in 0..graph.corners.len() {
-            let corner = &mut graph.corners[number];
-            corner.links[0] = graph.links.len() as u32;
-            for arrival in 0..4 {
-                jump(
-                    grid,
-                    &graph.numbers,
-                    corner.tile(),
-                    corner.successors[arrival],
-                    &mut graph.links,
-                );
-                corner.links[arrival + 1] = graph.links.len() as u32;
-            }
-            if !fits(&graph.corners, &graph.links) {
-                return None;
-            }
+        self.is_ready = true;
+        true
+    }
+
+    fn find_corners(&mut self, grid: &Grid, landmarks: &Landmarks) {
+        let rest = &grid.neighbourhoods()[self.scanned..];
+        let mut found = (rest.iter().take(u64::BITS as usize).enumerate())
+            .fold(0, |bits, (bit, around)| bits | u64::from(around.is_corner()) << bit);
+        while found != 0 {
+            let index = self.scanned + found.trailing_zeros() as usize;
+            found &= found - 1;
+            let tile = grid.tile(index);
+            let successors = [0, 2, 4, 6].map(Direction::new).map(|heading| {
+                let successors = MOVES.successors(heading, grid.neighbourhoods()[index]);
+                let turns = !successors.is_within(Directions::only(heading));
+                if turns { successors } else { Directions::NONE }
+            });
+            self.numbers[index] = self.corners.len() as u32;
+            self.corners.push(Corner {
+                at: [tile.x as u16, tile.y as u16],
+                successors,
+                links: [0; 5],
+                distances: *landmarks.of(grid, tile),
+                reached: 0,
+                parent: ROOT,
+                cost: 0,
+            });
         }
-        graph.corners.shrink_to_fit();
-        graph.links.shrink_to_fit();
-        Some(graph)
+        self.scanned += u64::BITS as usize;
+    }
+
+    fn link_corner(&mut self, grid: &Grid) {
+        let corner = &mut self.corners[self.linked];
+        corner.links[0] = self.links.len() as u32;
+        for arrival in 0..4 {
+            jump(grid, &self.numbers, corner.tile(), corner.successors[arrival], &mut self.links);
+            corner.links[arrival + 1] = self.links.len() as u32;
+        }
+        self.linked += 1;
     }
 
     /// Begins a search from `root` to `goal`.
@@ -181,7 +210,7 @@ impl JumpGraph {
         landmarks: &'a Landmarks,
     ) -> (GraphSpace<'a>, &'a mut Queue) {
         let Self { corners, links, search, ends: [_, goal], best, open, .. } = self;
-        let distances = *landmarks.of(grid.index(*goal));
+        let distances = *landmarks.of(grid, *goal);
         (
             GraphSpace {
                 grid,

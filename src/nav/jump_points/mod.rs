@@ -15,7 +15,10 @@ use self::{
     label::{Generation, Label},
     landmarks::Distances,
 };
-pub use self::{graph::JumpGraph, landmarks::Landmarks};
+pub use self::{
+    graph::JumpGraph,
+    landmarks::{LandmarkBuilder, Landmarks},
+};
 use super::{
     Grid, Moves, Tile,
     astar::{BucketQueue, advance},
@@ -27,21 +30,22 @@ const WIPED_PER_STEP: usize = 512;
 
 /// The heuristic: the distance to the goal on an empty grid, or the landmarks' bound if greater.
 pub struct Estimate<'a> {
+    grid: &'a Grid,
     goal: Tile,
     /// The landmarks, and the goal's distances to them.
     landmarks: Option<(&'a Landmarks, Distances)>,
 }
 
 impl<'a> Estimate<'a> {
-    pub fn new(grid: &Grid, landmarks: Option<&'a Landmarks>, goal: Tile) -> Self {
-        Self { goal, landmarks: landmarks.map(|all| (all, *all.of(grid.index(goal)))) }
+    pub fn new(grid: &'a Grid, landmarks: Option<&'a Landmarks>, goal: Tile) -> Self {
+        Self { grid, goal, landmarks: landmarks.map(|all| (all, *all.of(grid, goal))) }
     }
 
-    /// A cost that no way to the goal from `tile`, which has this `index`, can beat.
+    /// A cost that no way to the goal from `tile` can beat.
     #[inline(always)]
-    pub fn from(&self, metric: Metric, tile: Tile, index: usize) -> Units {
+    pub fn from(&self, metric: Metric, tile: Tile) -> Units {
         let bound = match &self.landmarks {
-            Some((landmarks, goal)) => landmarks.bound(landmarks.of(index), goal),
+            Some((landmarks, goal)) => landmarks.bound(landmarks.of(self.grid, tile), goal),
             None => 0,
         };
         metric.distance(tile, self.goal).max(bound)

@@ -1,11 +1,7 @@
 //! Looking into a router's search, to draw it or to measure it.
 
-use super::{Engine, Index, Phase, Router};
-use crate::nav::{
-    Grid, Tile,
-    jump_points::{Estimate, JumpGraph},
-    metric::Metric,
-};
+use super::{Engine, Phase, Router};
+use crate::nav::{Grid, Tile, jump_points::Estimate, metric::Metric};
 
 /// What a search knows about a tile, in steps over floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,11 +16,10 @@ pub struct Score {
 impl Router {
     /// Tiles, jump points and blocks expanded by this router so far, over all its searches.
     pub fn expanded(&self) -> u64 {
-        let graph = self.index.as_ref().and_then(|index| index.graph.as_ref());
         self.jumps.expanded()
             + self.blocks.search.expanded()
             + self.textbook.expanded()
-            + graph.map_or(0, JumpGraph::expanded)
+            + self.index.expanded()
     }
 
     /// The tiles on the open list. A search over a prepared graph shows none.
@@ -39,16 +34,19 @@ impl Router {
 
     /// The score of `tile`, if the current search has reached it and is not over such a graph.
     pub fn score(&self, grid: &Grid, tile: Tile) -> Option<Score> {
-        if self.phase == Phase::Asked || self.revision.is_none() || !grid.contains(self.from) {
+        if self.phase == Phase::Asked
+            || self.revision.is_none()
+            || self.size != (grid.width(), grid.height())
+        {
             return None;
         }
         let profile = self.route.profile;
         let (metric, g, h) = match self.engine {
             Engine::JumpPoints => {
                 let (metric, g) = (Metric::fine(profile.moves()), self.jumps.cost(grid, tile)?);
-                let landmarks = self.index.as_ref().map(|index| &index.landmarks);
+                let landmarks = self.index.landmarks(profile.moves());
                 let estimate = Estimate::new(grid, landmarks, self.from);
-                (metric, g, estimate.from(metric, tile, grid.index(tile)))
+                (metric, g, estimate.from(metric, tile))
             }
             Engine::Blocks => {
                 let g = self.blocks.cost(grid.terrain(profile), tile)?;
@@ -64,9 +62,6 @@ impl Router {
 
     /// The memory that the router holds.
     pub fn bytes(&self) -> usize {
-        self.jumps.bytes()
-            + self.blocks.search.bytes()
-            + self.textbook.bytes()
-            + self.index.as_ref().map_or(0, Index::bytes)
+        self.jumps.bytes() + self.blocks.search.bytes() + self.textbook.bytes() + self.index.bytes()
     }
 }

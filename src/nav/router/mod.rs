@@ -55,7 +55,7 @@ pub struct Router {
     jumps: JumpSearch,
     blocks: BlockAStar,
     textbook: Textbook,
-    index: Option<Index>,
+    index: Index,
     from: Tile,
     to: Tile,
     revision: Option<Revision>,
@@ -81,7 +81,7 @@ impl Router {
             jumps: JumpSearch::default(),
             blocks: BlockAStar::default(),
             textbook: Textbook::idle(profile, method.algorithm(profile.moves())),
-            index: None,
+            index: Index::default(),
             from: Tile::default(),
             to: Tile::default(),
             revision: None,
@@ -101,20 +101,37 @@ impl Router {
         }
     }
 
-    /// Builds an index that makes long searches several times faster: the graph of the walls'
-    /// corners where the rule and the ground allow, and distances to landmarks. It takes about as
-    /// long as ten searches of the whole grid, and is set aside once the grid changes.
+    /// Builds an index that makes long searches several times faster: distances to landmarks and,
+    /// where the rule and the ground allow, the graph of the walls' corners. It takes about as long
+    /// as a dozen searches of the whole grid.
     ///
-    /// There is no index for a grid that is thick with corners or changes of ground, for a large
-    /// body, or for costs other than the default ones. Those are searched block by block.
+    /// Any edit sets the graph aside. The landmarks last until a tile becomes cheaper than it has
+    /// been since they were made. There is no index for a grid that is thick with corners or changes
+    /// of ground, for a large body, or for costs other than the default ones.
     pub fn prepare(&mut self, grid: &Grid) {
-        let terrain = grid.terrain(self.route.profile);
-        let helps = self.method == Method::Tuned && !favours_blocks(terrain, true);
-        self.index = helps.then(|| Index::new(grid, terrain.profile().moves())).flatten();
-        if self.index.as_ref().is_some_and(|index| index.graph.is_some()) {
+        let moves = self.route.profile.moves();
+        self.begin_again();
+        self.index.restart(moves);
+        self.index.update(grid);
+        if self.gains_from_index(grid) {
+            self.index.build(grid, moves, &mut { u32::MAX });
+        }
+        if self.index.graph(moves).is_some() {
             self.jumps.release_memory();
         }
-        self.begin_again();
+    }
+
+    /// Like [`prepare`](Self::prepare), but in counted steps, and only once that will pay, going by
+    /// the searches so far and the number still `waiting`. It also mends the index after edits.
+    ///
+    /// Call it before each search until it returns `true`. `false` means that `steps` is spent.
+    pub fn prepare_for(&mut self, grid: &Grid, waiting: usize, steps: &mut u32) -> bool {
+        if matches!(self.phase, Phase::Searching | Phase::Tracing) || !self.gains_from_index(grid) {
+            return true;
+        }
+        let moves = self.route.profile.moves();
+        self.index.update(grid);
+        !self.index.is_worth_building(grid, moves, waiting) || self.index.build(grid, moves, steps)
     }
 
     /// Finds a route in one go. `None` if there is none.
@@ -165,12 +182,14 @@ impl Router {
         }
         let terrain = grid.terrain(self.route.profile);
         loop {
+            let before = *steps;
             let next = match self.phase {
                 Phase::Asked => self.begin(terrain, steps),
                 Phase::Searching => self.search(terrain, steps),
                 Phase::Tracing => self.trace(terrain, steps),
                 Phase::Done(progress) => return progress,
             };
+            self.index.count(before - *steps, matches!(next, Some(Phase::Done(_))));
             match next {
                 Some(phase) => self.phase = phase,
                 None => return Progress::Searching,
@@ -190,6 +209,10 @@ impl Router {
         self.route.waypoints.clear();
     }
 
+    fn gains_from_index(&self, grid: &Grid) -> bool {
+        self.method == Method::Tuned && !favours_blocks(grid.terrain(self.route.profile), true)
+    }
+
     fn give_up(&mut self) {
         self.route.waypoints.clear();
         self.phase = Phase::Done(Progress::NoRoute);
@@ -206,7 +229,7 @@ impl Router {
     fn begin(&mut self, terrain: Terrain, steps: &mut u32) -> Option<Phase> {
         let (grid, moves) = (terrain.grid(), terrain.profile().moves());
         self.route.waypoints.clear();
-        self.index.take_if(|index| !index.serves(grid, moves));
+        self.index.update(grid);
         let (root, goal) = (self.to, self.from);
         self.engine = Engine::JumpPoints;
         if !(terrain.is_open(root) && terrain.is_open(goal)) {
@@ -215,10 +238,10 @@ impl Router {
         } else if self.method != Method::Tuned {
             self.engine = Engine::Textbook;
             self.textbook.restart(grid, self.from, self.to);
-        } else if favours_blocks(terrain, self.index.is_some()) {
+        } else if favours_blocks(terrain, self.index.landmarks(moves).is_some()) {
             self.engine = Engine::Blocks;
             self.blocks.begin(terrain, root, goal);
-        } else if let Some(Index { landmarks, graph: Some(graph), .. }) = &mut self.index {
+        } else if let Some((graph, landmarks)) = self.index.graph(moves) {
             self.engine = Engine::JumpGraph;
             graph.begin(grid, landmarks, root, goal);
         } else {
@@ -229,21 +252,19 @@ impl Router {
     }
 
     fn search(&mut self, terrain: Terrain, steps: &mut u32) -> Option<Phase> {
-        let grid = terrain.grid();
-        let found = match (self.engine, &mut self.index) {
+        let (grid, moves) = (terrain.grid(), terrain.profile().moves());
+        let found = match (self.engine, self.index.graph(moves)) {
             (Engine::Blocks, _) => self.blocks.advance(terrain, steps)?,
             (Engine::Textbook, _) => match self.textbook.advance(grid, steps) {
                 Progress::Searching => return None,
                 progress => progress == Progress::Found,
             },
-            (Engine::JumpGraph, Some(Index { landmarks, graph: Some(graph), .. })) => {
+            (Engine::JumpGraph, Some((graph, landmarks))) => {
                 graph.advance(grid, landmarks, steps)?
             }
-            (_, index) => {
-                let landmarks = index.as_ref().map(|index| &index.landmarks);
-                let estimate = Estimate::new(grid, landmarks, self.from);
-                let finished =
-                    self.jumps.advance(grid, terrain.profile().moves(), &estimate, steps);
+            _ => {
+                let estimate = Estimate::new(grid, self.index.landmarks(moves), self.from);
+                let finished = self.jumps.advance(grid, moves, &estimate, steps);
                 finished.then(|| self.jumps.cost(grid, self.from).is_some())?
             }
         };
@@ -258,13 +279,11 @@ impl Router {
         while tile != last {
             *steps = steps.checked_sub(1)?;
             for _ in 0..TRACED_PER_STEP {
-                let turns = match (self.engine, &mut self.index) {
+                let turns = match (self.engine, self.index.graph(terrain.profile().moves())) {
                     _ if tile == last => break,
                     (Engine::Blocks, _) => self.blocks.trace(terrain, tile).map(|next| [next; 2]),
                     (Engine::Textbook, _) => self.textbook.parent(tile).map(|next| [next; 2]),
-                    (Engine::JumpGraph, Some(Index { graph: Some(graph), .. })) => {
-                        Some(graph.trace(tile))
-                    }
+                    (Engine::JumpGraph, Some((graph, _))) => Some(graph.trace(tile)),
                     _ => Some([self.jumps.parent(terrain.grid(), tile); 2]),
                 };
                 let Some(turns) = turns else { return Some(Phase::Asked) };

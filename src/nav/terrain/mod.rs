@@ -2,6 +2,8 @@
 
 mod questions;
 
+use std::array;
+
 use super::{
     Area, Grid, Ground, NavError, Profile, Tile,
     direction::{Direction, Directions},
@@ -154,8 +156,20 @@ impl<'a> Terrain<'a> {
         if serves {
             return stored.with_weight(own);
         }
-        let beside = |side| self.weight(Direction::new(side as u8).walk(tile, 1));
-        Neighbourhood::new(own, own, std::array::from_fn(beside), |weight| weight != 0)
+        Neighbourhood::new(own, own, self.weights_around(tile), |weight| weight != 0)
+    }
+
+    /// The weights of the neighbours of `tile`, which must be on the grid, clockwise from east.
+    #[inline]
+    pub(super) fn weights_around(self, tile: Tile) -> [u8; 8] {
+        let beside = |side: usize| Direction::new(side as u8).walk(tile, 1);
+        if self.is_default {
+            array::from_fn(|side| {
+                self.grid.neighbourhoods()[self.grid.index(beside(side))].weight()
+            })
+        } else {
+            array::from_fn(|side| self.weight(beside(side)))
+        }
     }
 
     /// The greatest weight under the body from any of `places`, or 0 if any of them is closed.
