@@ -11,9 +11,9 @@ use wassa::{
 /// Route queries for each map.
 const QUERIES: usize = 100;
 
-/// How mud is laid.
+/// How other ground is laid on the floor.
 #[derive(Clone, Copy)]
-pub enum Mud {
+pub enum Spread {
     /// Round pools, 3 to 11 tiles in radius.
     Pools,
     /// Single tiles.
@@ -79,19 +79,22 @@ impl Arena {
         (0..count).filter_map(|_| self.region.choose(&mut rng).copied()).collect()
     }
 
-    /// This arena, with a fifth of its region turned to mud.
-    pub fn with_mud(&self, mud: Option<Mud>) -> Self {
-        let (mut arena, mut rng, mut muddy) = (self.clone(), StdRng::seed_from_u64(3), 0);
-        while let Some(mud) = mud.filter(|_| 5 * muddy < self.region.len()) {
+    /// This arena, with a fifth of its region turned to `kinds`.
+    pub fn covered(&self, spread: Spread, kinds: &[Ground]) -> Self {
+        let (mut arena, mut rng, mut covered) = (self.clone(), StdRng::seed_from_u64(3), 0);
+        for &kind in kinds.iter().cycle() {
+            if 5 * covered >= self.region.len() {
+                break;
+            }
             let centre = self.region[rng.random_range(0..self.region.len())];
-            let radius: i32 = if let Mud::Pools = mud { rng.random_range(3..12) } else { 0 };
+            let radius: i32 = if let Spread::Pools = spread { rng.random_range(3..12) } else { 0 };
             for (dx, dy) in
                 (-radius..=radius).flat_map(|dx| (-radius..=radius).map(move |dy| (dx, dy)))
             {
                 let tile = centre.offset(dx, dy);
                 if dx * dx + dy * dy <= radius * radius && arena.grid.get(tile) == Ground::Floor {
-                    arena.grid.set(tile, Ground::Mud);
-                    muddy += 1;
+                    arena.grid.set(tile, kind);
+                    covered += 1;
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::{error::Error, fs, path::Path};
 use wassa::nav::{Grid, Ground, Moves, Router, Tile};
 
 use crate::{
-    flat_heap::agree,
+    flow_field::agree,
     table::{Table, timed},
 };
 
@@ -38,9 +38,14 @@ pub fn replay(file: &Path) -> Result<(), Box<dyn Error>> {
             }
             ["Q", _, from_x, from_y, to_x, to_y, cost] => {
                 let (from, to) = (tile(from_x, from_y)?, tile(to_x, to_y)?);
-                let (found, seconds) =
-                    timed(|| matches!(router.find(&grid, from, to), Ok(Some(_))));
-                let ours = found.then(|| router.route().cost(&grid));
+                let (tiles, seconds) = timed(|| {
+                    router
+                        .find(&grid, from, to)
+                        .ok()
+                        .flatten()
+                        .map(|route| Vec::from_iter(route.tiles()))
+                });
+                let ours = tiles.is_some().then(|| router.route().cost(&grid));
                 assert!(agree(ours, Some(cost.parse()?)), "{ours:?} is wrong for {line}");
                 (queries, searching) = (queries + 1.0, searching + seconds);
             }

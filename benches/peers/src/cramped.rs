@@ -14,7 +14,7 @@ const SIDE: i32 = 512;
 
 pub fn arenas() -> Result<Vec<Arena>, Box<dyn Error>> {
     let mazes = [1, 2, 4].map(|width| Arena::new(&format!("maze, {width} wide"), &maze(width)?));
-    let rubbles = [10, 35].map(|share| Arena::new(&format!("{share}% rubble"), &rubble(share)?));
+    let rubbles = [10, 40].map(|share| Arena::new(&format!("{share}% rubble"), &rubble(share)?));
     mazes.into_iter().chain(rubbles).collect()
 }
 

@@ -1,11 +1,12 @@
 //! Runs Wassa's searches beside their peers, on the same maps and queries, and prints ratios.
-//! Every answer is checked against the flat-heap Dijkstra; a wrong one of ours ends the run.
+//! Every answer is checked against the plain Dijkstra; a wrong one of ours ends the run.
 
 mod arena;
 mod changing;
 mod cramped;
-mod flat_heap;
+mod flow_field;
 mod peers;
+mod profiles;
 mod refresh;
 mod routes;
 mod small;
@@ -14,18 +15,22 @@ mod table;
 use std::{error::Error, path::PathBuf};
 
 use clap::{Parser, ValueEnum};
-use wassa::nav::Moves;
+use wassa::nav::{Ground, Moves};
 
-use arena::{Arena, Mud};
+use arena::{Arena, Spread};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     /// One route under `eight`, beside every peer.
     Routes,
-    /// 10,000 chasers under `eight`, beside the flat heap.
+    /// 10,000 chasers under `eight`, beside two flow fields.
     Refresh,
     /// Both, under the other rules and with mud.
     Rules,
+    /// Refreshes with other costs, sizes and goals.
+    Profiles,
+    /// 500 routes at once, with the time to build the index.
+    Cold,
     /// Routes and refreshes in generated narrow mazes and rubble.
     Cramped,
     /// The classic map, and near chasers on huge maps.
@@ -54,23 +59,25 @@ fn main() -> Result<(), Box<dyn Error>> {
         routes::beside_every_peer(&arenas);
     }
     if wanted(Part::Refresh) {
-        refresh::beside_flat_heap(&arenas);
+        refresh::beside_flow_fields(&arenas);
     }
     if wanted(Part::Rules) {
         let mut table = table::Table::new(
             "Other rules and mud: geometric mean, and worst map",
             &["Rule", "Route × `pathfinding`", "worst", "Refresh × flat heap", "worst"],
         );
-        for (name, moves, mud) in [
-            ("`four`", Moves::Four, None),
-            ("`king`", Moves::King, None),
-            ("`eight`, a fifth mud in pools", Moves::Eight, Some(Mud::Pools)),
-            ("`eight`, a fifth mud in specks", Moves::Eight, Some(Mud::Specks)),
+        for (name, moves, spread, kinds) in [
+            ("`four`", Moves::Four, Spread::Pools, &[][..]),
+            ("`king`", Moves::King, Spread::Pools, &[]),
+            ("`eight`, a fifth mud in pools", Moves::Eight, Spread::Pools, &[Ground::Mud]),
+            ("`eight`, a fifth mud in specks", Moves::Eight, Spread::Specks, &[Ground::Mud]),
         ] {
             let (routes, refreshes): (Vec<_>, Vec<_>) = arenas
                 .iter()
-                .map(|arena| arena.with_mud(mud))
-                .map(|arena| (routes::ratio(&arena, moves), refresh::time(&arena, moves).ratio()))
+                .map(|arena| arena.covered(spread, kinds))
+                .map(|arena| {
+                    (routes::ratio(&arena, moves), refresh::time(&arena, moves.into()).ratio())
+                })
                 .unzip();
             let summary = |ratios: &[f64]| {
                 [table::geometric_mean(ratios), ratios.iter().copied().fold(f64::MAX, f64::min)]
@@ -78,10 +85,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             table.row(name, &[summary(&routes), summary(&refreshes)].concat());
         }
     }
+    if wanted(Part::Profiles) {
+        profiles::beside_one_target(&arenas);
+    }
+    if wanted(Part::Cold) {
+        routes::from_cold(&arenas);
+    }
     if wanted(Part::Cramped) {
         let arenas = cramped::arenas()?;
         routes::beside_every_peer(&arenas);
-        refresh::beside_flat_heap(&arenas);
+        refresh::beside_flow_fields(&arenas);
     }
     if wanted(Part::Small) {
         small::classic_map()?;

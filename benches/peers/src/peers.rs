@@ -5,7 +5,7 @@ use grid_util::{grid::ValueGrid, point::Point};
 use wassa::nav::{Grid, Moves, Tile};
 
 use crate::{
-    flat_heap::{self, FlatHeap, UNIT},
+    flow_field::{self, FlowField, UNIT},
     table::timed,
 };
 
@@ -13,8 +13,8 @@ use crate::{
 pub type Answer = (Option<f64>, f64);
 
 /// The `pathfinding` crate's A*, with integer costs and successors that do not allocate.
-pub fn pathfinding(graph: &FlatHeap, moves: Moves, from: Tile, to: Tile) -> Answer {
-    let diagonal = if moves == Moves::Four { 2 * UNIT } else { flat_heap::lengths(moves)[4] };
+pub fn pathfinding(graph: &FlowField, moves: Moves, from: Tile, to: Tile) -> Answer {
+    let diagonal = if moves == Moves::Four { 2 * UNIT } else { flow_field::lengths(moves)[4] };
     let estimate = |&(x, y): &(i32, i32)| {
         let (dx, dy) = (x.abs_diff(to.x), y.abs_diff(to.y));
         dx.max(dy) * UNIT + dx.min(dy) * (diagonal - UNIT)

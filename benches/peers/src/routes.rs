@@ -1,10 +1,10 @@
 //! One route at a time.
 
-use wassa::nav::{Grid, Moves, Router, Tile};
+use wassa::nav::{Grid, Ground, Moves, Router, Tile};
 
 use crate::{
     arena::Arena,
-    flat_heap::{FlatHeap, agree},
+    flow_field::{FlowField, agree},
     peers::{self, Answer},
     table::{Table, median, timed},
 };
@@ -16,7 +16,7 @@ const PASSES: usize = 3;
 struct Exam<'a> {
     arena: &'a Arena,
     moves: Moves,
-    graph: FlatHeap,
+    graph: FlowField,
     truth: Vec<Option<f64>>,
 }
 
@@ -28,9 +28,9 @@ struct Marks {
 
 impl<'a> Exam<'a> {
     fn new(arena: &'a Arena, moves: Moves) -> Self {
-        let mut graph = FlatHeap::new(&arena.grid, moves);
+        let mut graph = FlowField::new(&arena.grid, moves.into());
         let solve = |&(from, to): &(Tile, Tile)| {
-            graph.flood(to);
+            graph.fill_by_buckets(to);
             graph.cost(from)
         };
         let truth = arena.queries.iter().map(solve).collect();
@@ -61,8 +61,15 @@ impl<'a> Exam<'a> {
     fn wassa(&self, router: &mut Router) -> f64 {
         let grid = &self.arena.grid;
         self.exact("wassa", |from, to| {
-            let (found, seconds) = timed(|| matches!(router.find(grid, from, to), Ok(Some(_))));
-            (found.then(|| router.route().cost(grid)), seconds)
+            // The peers return a list of tiles, so ours is timed with one too.
+            let (tiles, seconds) = timed(|| {
+                router
+                    .find(grid, from, to)
+                    .ok()
+                    .flatten()
+                    .map(|route| Vec::from_iter(route.tiles()))
+            });
+            (tiles.is_some().then(|| router.route().cost(grid)), seconds)
         })
     }
 
@@ -123,4 +130,38 @@ pub fn beside_every_peer(arenas: &[Arena]) {
         "\nOf {queries} answers, not the cheapest legal route: Wassa 0, `pathfinding` 0, `grid_pathfinding` {}, `bevy_northstar` {}.",
         inexact[0], inexact[1]
     );
+}
+
+/// Many units that each want a route at once, from a router that has never seen the map.
+pub fn from_cold(arenas: &[Arena]) {
+    const UNITS: usize = 500;
+    let mut table = Table::new(
+        "500 routes between random tiles from cold, `eight`: ms in all",
+        &["Map", "No index", "With `prepare_for`", "Again, after a wall appears"],
+    );
+    for arena in arenas {
+        let ends: Vec<_> =
+            arena.scatter(UNITS, 8).into_iter().zip(arena.scatter(UNITS, 9)).collect();
+        let serve = |router: &mut Router, grid: &Grid, indexed: bool| {
+            let route = |(done, &(from, to))| {
+                if indexed {
+                    router.prepare_for(grid, UNITS - done, &mut { u32::MAX });
+                }
+                _ = router.find(grid, from, to);
+            };
+            timed(|| ends.iter().enumerate().for_each(route)).1 * 1e3
+        };
+        let passes = [(); PASSES].map(|()| {
+            let (mut grid, mut router) = (arena.grid.clone(), Router::new(Moves::Eight));
+            let plain = serve(&mut router.clone(), &grid, false);
+            let cold = serve(&mut router, &grid, true);
+            grid.set(arena.region[arena.region.len() / 2], Ground::Wall);
+            [plain, cold, serve(&mut router, &grid, true)]
+        });
+        table.row(
+            &arena.name,
+            &[0, 1, 2].map(|column| median(passes.map(|pass| pass[column]).into())),
+        );
+    }
+    table.close_with_means();
 }
