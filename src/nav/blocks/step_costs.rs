@@ -11,7 +11,7 @@ use super::{
 };
 use crate::nav::{
     Area, Ground, Moves, Profile, Terrain, Tile,
-    grid::{Blocks, OUTSIDE, SIDE},
+    grid::{Blocks, SIDE},
     ground::Kinds,
     metric::Metric,
 };
@@ -118,12 +118,13 @@ impl<'a, S: Simd> StepCosts<'a, S> {
         let (simd, grid) = (self.table.simd, self.terrain.grid());
         let (corner, size) = (self.blocks.corner(block), self.terrain.profile().size() as usize);
         // Less one, a closed tile wraps round to the greatest.
-        let table = self.table.split().0 - 1;
+        let table = self.table.split().0;
         let mut rows = [table; MOST_ROWS];
+        let (kinds, stride) = grid.kinds_below(corner);
         for (y, row) in rows.iter_mut().enumerate() {
-            let kinds = u8x16::from_slice(simd, grid.kinds_from(corner.offset(0, y as i32), 16));
-            let outside: u8x16<S> = kinds.simd_eq(OUTSIDE).to_vector().bitcast();
-            *row = table.swizzle_dyn_within_blocks(kinds & 0xF) | outside;
+            // What is off the grid is out of the table's range, and so has the weight 0.
+            *row =
+                table.swizzle_dyn_precise(u8x16::from_slice(simd, &kinds[y * stride..][..16])) - 1;
         }
         for _ in 1..size {
             for y in 0..MOST_ROWS {

@@ -26,7 +26,7 @@ use super::{
 };
 
 /// Stands for the kind of a place off the grid, which no profile can enter. Its low nibble is wall.
-pub const OUTSIDE: u8 = 0xF0 | Ground::Wall.number();
+const OUTSIDE: u8 = 0xF0 | Ground::Wall.number();
 /// Stored rows below the grid, so that the largest body can be read anywhere in the last blocks.
 const SPARE_ROWS: usize = SIDE + Profile::MAX_SIZE as usize;
 
@@ -217,10 +217,10 @@ impl Grid {
         self.steps[direction.number()]
     }
 
-    /// The kinds of `length` places, from `first` eastwards.
+    /// The stored kinds from `first` on, and the distance from one row of them to the next.
     #[inline]
-    pub(super) fn kinds_from(&self, first: Tile, length: usize) -> &[u8] {
-        &self.kinds[self.index(first)..][..length]
+    pub(super) fn kinds_below(&self, first: Tile) -> (&[u8], usize) {
+        (&self.kinds[self.index(first)..], self.stride)
     }
 
     #[inline]

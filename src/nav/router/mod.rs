@@ -15,6 +15,8 @@ use super::{
 
 /// Waypoints traced in one step.
 const TRACED_PER_STEP: usize = 16;
+/// The largest grid on which a router decides for itself to take the memory for an index.
+const MOST_TILES_UNASKED: u32 = 2048 * 2048;
 
 /// The algorithm that the current search uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,11 +124,16 @@ impl Router {
     }
 
     /// Like [`prepare`](Self::prepare), but in counted steps, and only once that will pay, going by
-    /// the searches so far and the number still `waiting`. It also mends the index after edits.
+    /// the searches so far and the number still `waiting`. It also mends the index after edits. A
+    /// grid of over 2048×2048 tiles gets none this way.
     ///
     /// Call it before each search until it returns `true`. `false` means that `steps` is spent.
     pub fn prepare_for(&mut self, grid: &Grid, waiting: usize, steps: &mut u32) -> bool {
-        if matches!(self.phase, Phase::Searching | Phase::Tracing) || !self.gains_from_index(grid) {
+        let is_busy = matches!(self.phase, Phase::Searching | Phase::Tracing);
+        if is_busy
+            || grid.width() * grid.height() > MOST_TILES_UNASKED
+            || !self.gains_from_index(grid)
+        {
             return true;
         }
         let moves = self.route.profile.moves();

@@ -180,8 +180,9 @@ impl<'a> Terrain<'a> {
         }
         // Less one, a forbidden kind wraps round to the greatest.
         let mut greatest = 0;
-        for y in min.y..max.y + 1 {
-            for &kind in self.grid.kinds_from(Tile::new(min.x, y), (max.x - min.x + 1) as usize) {
+        let (kinds, stride) = self.grid.kinds_below(min);
+        for y in 0..(max.y - min.y + 1) as usize {
+            for &kind in &kinds[y * stride..][..(max.x - min.x + 1) as usize] {
                 greatest = greatest.max(self.profile.weight(ground_of(kind)).wrapping_sub(1));
             }
         }
