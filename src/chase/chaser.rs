@@ -87,21 +87,35 @@ impl From<Profile> for TerrainCosts {
     }
 }
 
-/// All that decides which routes a chaser takes.
+/// What decides where a body can stand.
 #[derive(QueryData)]
-pub(super) struct Traits {
-    pub chaser: &'static Chaser,
+pub(super) struct Build {
     costs: Option<&'static TerrainCosts>,
     radius: Option<&'static Radius>,
-    pub flee: Option<&'static Flee>,
 }
 
-impl TraitsItem<'_, '_> {
+impl BuildItem<'_, '_> {
     #[inline]
     pub fn radius(&self) -> f32 {
         self.radius.map_or(Radius::USUAL, |radius| radius.get())
     }
 
+    #[inline]
+    pub fn profile(&self, moves: Moves) -> Profile {
+        let profile = self.costs.unwrap_or(&const { TerrainCosts::new() }).profile(moves);
+        self.radius.map_or(profile, |radius| profile.with_size(radius.size()))
+    }
+}
+
+/// All that decides which routes a chaser takes.
+#[derive(QueryData)]
+pub(super) struct Traits {
+    pub chaser: &'static Chaser,
+    pub build: Build,
+    pub flee: Option<&'static Flee>,
+}
+
+impl TraitsItem<'_, '_> {
     /// The speed, where NaN is 0.
     #[inline]
     pub fn speed(&self) -> f32 {
@@ -110,9 +124,7 @@ impl TraitsItem<'_, '_> {
 
     #[inline]
     pub fn profile(&self) -> Profile {
-        let profile =
-            self.costs.unwrap_or(&const { TerrainCosts::new() }).profile(self.chaser.moves);
-        self.radius.map_or(profile, |radius| profile.with_size(radius.size()))
+        self.build.profile(self.chaser.moves)
     }
 
     /// Names the search that it shares.

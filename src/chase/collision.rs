@@ -42,17 +42,21 @@ impl<'a> Collider<'a> {
     }
 
     /// Moves `body` by its velocity for `seconds`. If it is in a wall, it first steps out.
+    /// Returns whether it is sure to have touched no wall.
     #[inline]
-    pub fn slide(&self, body: &mut Body, seconds: f32) {
+    pub fn slide(&self, body: &mut Body, seconds: f32) -> bool {
         let shift = body.velocity * seconds;
         let anchor = body.position - self.offset;
         body.previous = body.position;
         // A move that is shorter than the disc's radius, and ends clear of the walls, has met none.
-        if shift.length_squared() < self.disc * self.disc && self.has_room(anchor + shift) {
+        let is_clear =
+            shift.length_squared() < self.disc * self.disc && self.has_room(anchor + shift);
+        if is_clear {
             body.position += shift;
         } else {
             self.slide_along_walls(body, shift);
         }
+        is_clear
     }
 
     fn slide_along_walls(&self, body: &mut Body, shift: Vec2) {
@@ -94,6 +98,30 @@ impl<'a> Collider<'a> {
             body.position = end + self.offset;
         }
         is_free
+    }
+
+    /// A rectangle of places for the centre of `body`, which is on an open tile, that are clear of
+    /// the walls. Where a wall's corner forces a choice, it reaches the way that the body leans.
+    #[inline]
+    pub fn clearing(&self, body: &Body) -> Rect {
+        let tile = tile_at(body.position - self.offset);
+        let centre = centre_of(tile) + self.offset;
+        if self.terrain.is_plain(tile) {
+            return Rect { min: centre - (1.5 - self.disc), max: centre + (1.5 - self.disc) };
+        }
+        let is_open = |dx, dy| self.terrain.is_open_towards(tile, dx, dy);
+        let lean = body.position - centre;
+        let mut across = [is_open(-1, 0), is_open(1, 0)];
+        let mut down = [is_open(0, -1), is_open(0, 1)];
+        for (column, dx, row, dy) in [(0, -1, 0, -1), (1, 1, 0, -1), (0, -1, 1, 1), (1, 1, 1, 1)] {
+            let is_corner = across[column] & down[row] & !is_open(dx, dy);
+            let prefers_across = lean.x * dx as f32 > lean.y * dy as f32;
+            across[column] &= !is_corner | prefers_across;
+            down[row] &= !is_corner | !prefers_across;
+        }
+        let reach =
+            |side: usize| Vec2::from(BVec2::new(across[side], down[side])) + 0.5 - self.disc;
+        Rect { min: centre - reach(0), max: centre + reach(1) }
     }
 
     /// A place on the open tile nearest to where the body was going.

@@ -93,7 +93,7 @@ fn draw_bodies(
         let centre = body.drawn(time.overstep_fraction());
         let rim = (0..=CIRCLE_SIDES).map(|side| {
             let turn = Vec2::from_angle(TAU * f32::from(side) / f32::from(CIRCLE_SIDES));
-            centre + turn.rotate(facing.0) * traits.radius()
+            centre + turn.rotate(facing.0) * traits.build.radius()
         });
         draw(&mut gizmos, &grid, std::iter::once(centre).chain(rim), colour_of(status));
     }

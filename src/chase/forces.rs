@@ -68,5 +68,6 @@ pub(super) fn apply(
         course.forget_route();
         *footing = Footing::default();
         member.queue = Queue::NONE;
+        member.period = 1;
     }
 }

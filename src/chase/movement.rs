@@ -4,37 +4,45 @@ use bevy::prelude::*;
 
 use super::{
     Body, ChaseGrid, Chaser, Heading, ManualMovement,
-    chaser::{Traits, TraitsItem},
+    chaser::{Build, BuildItem},
     collision::Collider,
     parallel,
     steering::Course,
 };
-use crate::nav::{Grid, Revision};
+use crate::nav::{Grid, Moves, Revision};
 
 /// While this is `true`, chasers stand, their timers stop, and nothing is searched.
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 #[reflect(Resource, Default)]
 pub struct ChasePaused(pub bool);
 
-/// The little that every chaser needs in every step. Steering keeps it up to date.
+/// The little that every chaser needs in every step.
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct Footing {
     pub clearing: Option<Clearing>,
     /// The share of the way to its heading that its velocity goes in a step.
     pub agility: f32,
-    /// It steers once in so many steps, or in each if this is 0.
-    pub period: u8,
+
     /// Whether the way to its waypoint passes through the very corner of a wall.
     pub squeezing: bool,
 }
 
-/// A square in which a body's centre can move without a look at the walls.
+/// A rectangle in which a body's centre can move without a look at the walls.
 #[derive(Clone, Copy)]
 pub(super) struct Clearing {
     /// The state of the grid that it holds for.
     pub revision: Revision,
-    pub centre: Vec2,
-    pub half_width: f32,
+    pub rect: Rect,
+}
+
+impl Clearing {
+    #[inline]
+    fn holds(&self, revision: Revision, from: Vec2, to: Vec2) -> bool {
+        let Rect { min, max } = self.rect;
+        let both = Vec4::from((from, to));
+        let inside = both.cmpgt(Vec4::from((min, min))) & both.cmplt(Vec4::from((max, max)));
+        self.revision == revision && inside.all()
+    }
 }
 
 /// Whether the chasers were moved in this fixed step.
@@ -45,27 +53,30 @@ pub(super) fn walk(
     grid: Res<ChaseGrid>,
     time: Res<Time>,
     mut moved: ResMut<Moved>,
-    mut chasers: Query<(Traits, &Course, &Footing, &Heading, &mut Body), Without<ManualMovement>>,
+    mut chasers: Query<
+        (Entity, Build, &mut Footing, &Heading, &mut Body),
+        (With<Chaser>, Without<ManualMovement>),
+    >,
+    courses: Query<&Course>,
 ) {
     moved.0 = true;
     let grid: &Grid = &grid;
     let revision = grid.revision();
     let seconds = time.delta_secs();
-    parallel::for_each(&mut chasers, |(traits, course, footing, heading, mut body)| {
+    parallel::for_each(&mut chasers, |(entity, build, mut footing, heading, mut body)| {
         let mut next = *body;
         next.accelerate(heading.0, footing.agility);
         let position = next.position + next.velocity * seconds;
-        let is_inside = |clearing: Clearing| {
-            let both = Vec4::from((position, next.position));
-            let offsets = both - Vec4::from((clearing.centre, clearing.centre));
-            clearing.revision == revision
-                && offsets.abs().cmplt(Vec4::splat(clearing.half_width)).all()
-        };
-        if footing.clearing.is_some_and(is_inside) {
+        if footing
+            .clearing
+            .is_some_and(|clearing| clearing.holds(revision, next.position, position))
+        {
             next.previous = next.position;
             next.position = position;
         } else {
-            next = walk_among_walls(grid, traits, course, footing, next, seconds);
+            let footing = footing.bypass_change_detection();
+            let course = footing.squeezing.then(|| courses.get(entity).ok()).flatten();
+            next = walk_among_walls(grid, build, course, footing, next, seconds);
         }
         body.set_if_neq(next);
     });
@@ -75,17 +86,19 @@ pub(super) fn walk(
 #[inline(never)]
 fn walk_among_walls(
     grid: &Grid,
-    traits: TraitsItem,
-    course: &Course,
-    footing: &Footing,
+    build: BuildItem,
+    squeezing: Option<&Course>,
+    footing: &mut Footing,
     mut body: Body,
     seconds: f32,
 ) -> Body {
-    let collider = Collider::new(grid.terrain(traits.profile()), traits.radius());
-    if !(footing.squeezing
-        && collider.squeeze(&mut body, course.from, course.waypoint.tile, seconds))
-    {
-        collider.slide(&mut body, seconds);
+    let collider = Collider::new(grid.terrain(build.profile(Moves::Eight)), build.radius());
+    let squeezes = squeezing.is_some_and(|course| {
+        collider.squeeze(&mut body, course.from, course.waypoint.tile, seconds)
+    });
+    if !squeezes && collider.slide(&mut body, seconds) {
+        footing.clearing =
+            Some(Clearing { revision: grid.revision(), rect: collider.clearing(&body) });
     }
     body
 }

@@ -23,6 +23,7 @@ impl Tile {
     }
 
     /// The square of the straight-line distance to `other`, in tiles.
+    #[inline]
     pub fn distance_squared(self, other: Self) -> u64 {
         let square = |a: i32, b: i32| u64::from(a.abs_diff(b)).pow(2);
         square(self.x, other.x).saturating_add(square(self.y, other.y))

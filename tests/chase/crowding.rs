@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use wassa::nav::{Grid, Ground, Moves, Tile};
 
-use crate::yard::Yard;
+use crate::yard::{Yard, walled};
 
 /// The tiles covered, the most chasers on one, and their median speed over the next frame.
 fn census(yard: &mut Yard) -> (usize, u32, f32) {
@@ -126,4 +126,17 @@ fn a_heap_in_a_corner_of_the_walls_leaves_nobody_behind() {
     let mut yard = Yard::open(30, Tile::new(20, 12));
     (0..100).for_each(|_| _ = yard.add(Vec2::splat(0.3), Moves::Eight));
     yard.run_until_all_arrive(30.0);
+}
+
+#[test]
+fn a_vast_horde_at_rest_sets_off_again_and_drains_through_a_doorway() {
+    let mut yard = Yard::new(walled(220, 120, |at| at.x == 200 && at.y != 60), Tile::new(195, 60));
+    let packed = |n: u32| Vec2::new((n / 180) as f32, (n % 180) as f32) * 0.64 + vec2(88.0, 2.0);
+    (0..31_000).for_each(|n| _ = yard.add(packed(n), Moves::Eight));
+    (0..180).for_each(|_| yard.app.update());
+    yard.move_target(218, 60);
+    (0..600).for_each(|_| yard.app.update());
+    let through = yard.bodies().filter(|body| body.position.x > 201.0).count();
+    println!("{through} came through");
+    assert!(through > 20, "only {through} came through");
 }

@@ -3,7 +3,7 @@
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use wassa::{
     chase::*,
-    nav::{Ground, Moves, Tile},
+    nav::{Ground, Moves, Router, Tile},
 };
 
 use crate::yard::{Yard, walled, winding};
@@ -106,5 +106,24 @@ fn an_edit_stales_only_the_routes_that_it_can_affect() {
         let after = routes(&mut yard);
         assert!(after[0] != before[0] && after[1] == before[1]);
         assert_eq!(after[0].tiles().any(|tile| tile == Tile::new(50, y)), ground.is_open());
+    }
+}
+
+#[test]
+fn many_far_goals_all_get_cheapest_routes_on_a_small_budget() {
+    let grid = walled(120, 120, |at| at.x % 12 == 11 && (at.y + at.x * 3) % 40 > 1);
+    let mut yard = Yard::new(grid.clone(), Tile::default());
+    yard.app.insert_resource(Budget::Steps(200));
+    for n in 0..300 {
+        let chaser = yard.add_with(n % 10, n / 10 * 4, errand(108 + n % 11, n * 7 % 120));
+        yard.set_speed(chaser, 0.0);
+    }
+    yard.run(20.0);
+    let mut router = Router::new(Moves::Eight);
+    for chaser in yard.chasers.clone() {
+        let from = yard.get::<Body>(chaser).tile();
+        let own = yard.edit(chaser).get::<OwnSearch>().unwrap().clone();
+        let best = router.find(&grid, from, own.goal.unwrap()).unwrap().unwrap().cost(&grid);
+        assert!((own.route().cost(&grid) - best).abs() < 1e-6, "from {from}");
     }
 }

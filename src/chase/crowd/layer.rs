@@ -18,8 +18,7 @@ pub(super) const SPACING: f32 = 1.2;
 const CELL_RADII: f32 = 4.0 * SPACING;
 /// The most cells along a side of the grid, with the margin.
 const MOST_CELLS: f32 = MAX_SIDE as f32 / (Radius::LEAST * CELL_RADII) + 4.0;
-// `whole` must reach the last cell, and a cell's id must fit the 28 bits that it is given.
-const _: () = assert!(MOST_CELLS < WHOLE_LIMIT && MOST_CELLS * MOST_CELLS < (1 << 28) as f32);
+const _: () = assert!(MOST_CELLS < WHOLE_LIMIT && MOST_CELLS * MOST_CELLS < u32::MAX as f32);
 
 /// The cells have a margin round the grid, which takes in whoever is off it.
 #[derive(Default)]

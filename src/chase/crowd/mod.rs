@@ -10,11 +10,12 @@ mod separation;
 mod spatial_hash;
 
 use bevy::prelude::*;
+use fearless_simd::Level;
 use layer::Layer;
 pub(super) use queue::Queue;
-pub(super) use separation::Separation;
+pub(super) use separation::{GIVE_WAY, Separation};
 
-use super::{Body, ChaseGrid, Chaser, Radius, parallel, steering::Detail};
+use super::{Body, ChaseGrid, Chaser, Radius, steering::Detail};
 
 /// The smallest radius of each class of size but the first, in tiles. Each is about a quarter more
 /// than the last. Every body is spaced as the largest in its class.
@@ -26,12 +27,19 @@ const SEPARATING_LEAD: usize = 6;
 const JUMP: f32 = 2.0;
 
 /// Where the chasers stood when they were last listed.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(super) struct Crowd {
     layers: [Layer; CLASSES.len() + 1],
     /// A bit for each layer that has anyone in it.
     occupied: u16,
     entries: Vec<Entry>,
+    simd: Level,
+}
+
+impl Default for Crowd {
+    fn default() -> Self {
+        Self { layers: default(), occupied: 0, entries: Vec::new(), simd: Level::new() }
+    }
 }
 
 /// A chaser's number in the [`Crowd`], and what it shows to its neighbours there.
@@ -39,11 +47,13 @@ pub(super) struct Crowd {
 pub(super) struct Member {
     pub index: u32,
     pub queue: Queue,
+    /// It steers once in so many steps. It is kept here, where the test for a turn reads least memory.
+    pub period: u8,
 }
 
 impl Default for Member {
     fn default() -> Self {
-        Self { index: u32::MAX, queue: Queue::NONE }
+        Self { index: u32::MAX, queue: Queue::NONE, period: 1 }
     }
 }
 
@@ -65,7 +75,7 @@ pub(super) fn rebuild(
     if !detail.starts_round() {
         return;
     }
-    let Crowd { layers, occupied, entries } = &mut *crowd;
+    let Crowd { layers, occupied, entries, .. } = &mut *crowd;
     let mut counts = [0; CLASSES.len() + 1];
     let mut radii = [0.0f32; CLASSES.len() + 1];
     let usual_class = class_of(Radius::USUAL);
@@ -98,9 +108,9 @@ pub(super) fn rebuild(
         *occupied |= 1 << class;
         layers[class].clear(&grid, radii[class], counts[class]);
     }
-    let is_large = entries.len() > parallel::FEW;
+
     for index in 0..entries.len() {
-        if let Some(ahead) = entries.get(index + LISTING_LEAD).filter(|_| is_large) {
+        if let Some(ahead) = entries.get(index + LISTING_LEAD) {
             layers[usize::from(ahead.class)].prefetch_cell(ahead.position);
         }
         let entry = &mut entries[index];
@@ -132,7 +142,13 @@ impl Crowd {
         let Some(me) = self.entries.get(index).filter(is_mine) else { return default() };
 
         // It is measured where it was listed, as its neighbours are.
-        let probe = separation::Probe { position: me.position, forward, jitter, queue: me.queue };
+        let probe = separation::Probe {
+            position: me.position,
+            forward,
+            jitter,
+            queue: me.queue,
+            simd: self.simd,
+        };
         let layer = &self.layers[usize::from(me.class)];
         let mut separation = probe.among(layer, layer.radius, Some(me.slot));
         let mut larger = self.occupied & !1 << me.class;

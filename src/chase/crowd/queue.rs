@@ -36,18 +36,6 @@ impl Queue {
         let goal = ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 24) as u8;
         Self { goal, directions: directions(forward) }
     }
-
-    /// A bit for each of a cell's slots whose chaser this one waits behind, given its [`heading`].
-    #[inline]
-    pub(super) fn waits_for(self, heading: u8, goals: [u8; 8], directions: [u8; 8]) -> u8 {
-        const ONES: u64 = u64::from_ne_bytes([1; 8]);
-        const LOW_BITS: u64 = ONES * 0x7F;
-        // Eight bytes at once: the top bit of each that is not zero.
-        let nonzero = |bytes: u64| (((bytes & LOW_BITS) + LOW_BITS) | bytes) & !LOW_BITS;
-        let other_goal = nonzero(u64::from_le_bytes(goals) ^ (ONES * u64::from(self.goal)));
-        let same_way = nonzero(u64::from_le_bytes(directions) & (ONES * u64::from(heading)));
-        ((same_way & !other_goal).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
-    }
 }
 
 /// The one direction that is nearest to `forward`, as a bit, or all of them if it is zero.
@@ -74,20 +62,13 @@ mod tests {
     #[test]
     fn a_chaser_waits_for_those_with_its_goal_who_are_not_coming_towards_it() {
         let way = |eighths: usize| Vec2::from_angle(eighths as f32 * FRAC_PI_4);
-        for (mine, theirs, slot) in (0..512).map(|case| (case % 8, case / 8 % 8, case / 64)) {
-            let me = Queue::new(1, 0, way(mine));
+        for (mine, theirs) in (0..64).map(|case| (way(case % 8), way(case / 8))) {
             let waits_for = |other: Queue| {
-                let mut goals = [me.goal; 8];
-                let mut directions = [0; 8];
-                goals[slot] = other.goal;
-                directions[slot] = other.directions;
-                me.waits_for(heading(way(mine)), goals, directions)
+                other.goal == Queue::new(1, 0, mine).goal && other.directions & heading(mine) != 0
             };
-            let alongside = way(mine).dot(way(theirs)) > -0.1;
-            assert_eq!(waits_for(Queue::new(1, 0, way(theirs))), u8::from(alongside) << slot);
-            assert_eq!(waits_for(Queue::new(1, 0, Vec2::ZERO)), 1 << slot);
-            assert_eq!(waits_for(Queue::new(2, 0, way(theirs))), 0);
-            assert_eq!(waits_for(Queue::NONE), 0);
+            assert_eq!(waits_for(Queue::new(1, 0, theirs)), mine.dot(theirs) > -0.1);
+            assert!(waits_for(Queue::new(1, 0, Vec2::ZERO)));
+            assert!(!waits_for(Queue::new(2, 0, theirs)) && !waits_for(Queue::NONE));
         }
     }
 }

@@ -9,7 +9,7 @@ pub(super) const SLOTS: u8 = 7;
 const ROOM: usize = 4;
 
 /// The chasers in a cell, by slot. The last slot takes those who do not fit.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Cell {
     /// Where they stand, in 256ths of the cell.
@@ -20,16 +20,20 @@ pub(super) struct Cell {
     pub directions: [u8; 8],
 }
 
-/// What a bucket holds: a cell's id, then a flag, then three bits of head count.
-#[derive(Clone, Copy, Default)]
-struct Tag(u32);
+impl Cell {
+    pub const EMPTY: Self = Self { x: [0; 8], y: [0; 8], goal: [0; 8], directions: [0; 8] };
+}
 
-impl Tag {
-    /// Another cell wanted this bucket, and had to try further on.
+/// What a bucket holds: the index of its cell, then a flag, then three bits of head count.
+#[derive(Clone, Copy, Default)]
+struct Bucket(u32);
+
+impl Bucket {
+    /// Another cell wanted this bucket, and had to probe further.
     const CONTESTED: u32 = 8;
 
-    fn id(self) -> u32 {
-        self.0 >> 4
+    fn index(self) -> usize {
+        self.0 as usize >> 4
     }
 
     fn count(self) -> u8 {
@@ -37,16 +41,12 @@ impl Tag {
     }
 }
 
-/// Tags lie apart from cells, so that a chaser with no neighbours waits only for tags.
+/// Only the small buckets are sparse. The cells lie packed, in the order in which they were filled.
+#[derive(Default)]
 pub(super) struct SpatialHash {
-    tags: Vec<Tag>,
+    buckets: Vec<Bucket>,
     cells: Vec<Cell>,
-}
-
-impl Default for SpatialHash {
-    fn default() -> Self {
-        Self { tags: vec![Tag::default()], cells: vec![Cell::default()] }
-    }
+    ids: Vec<u32>,
 }
 
 impl SpatialHash {
@@ -54,48 +54,58 @@ impl SpatialHash {
     pub fn clear(&mut self, chasers: usize, ids: usize) {
         // Invariant: there is an empty bucket, or every cell has one to itself.
         let buckets = (ROOM * chasers).min(ids).next_power_of_two();
-        self.tags.clear();
-        self.tags.resize(buckets, Tag::default());
-        self.cells.resize(buckets, Cell::default());
+        self.buckets.clear();
+        self.buckets.resize(buckets, Bucket::default());
+        self.cells.clear();
+        self.ids.clear();
     }
 
     /// Lists a chaser in the cell `id`, and returns its slot: [`SLOTS`] if the cell is full.
     #[inline]
     pub fn insert(&mut self, id: u32, [x, y, goal, directions]: [u8; 4]) -> u8 {
-        let mut bucket = self.wrap(id as usize);
-        while (self.tags[bucket].count() > 0) & (self.tags[bucket].id() != id) {
-            self.tags[bucket].0 |= Tag::CONTESTED;
-            bucket = self.next_probe(bucket, id);
-        }
-        let tag = &mut self.tags[bucket];
-        let cell = &mut self.cells[bucket];
-        let slot = tag.count();
+        let mut probe = self.wrap(id as usize);
+        let bucket = loop {
+            let bucket = &mut self.buckets[probe];
+            if bucket.count() == 0 {
+                *bucket = Bucket((self.cells.len() as u32) << 4);
+                self.cells.push(Cell::EMPTY);
+                self.ids.push(id);
+                break bucket;
+            } else if self.ids[bucket.index()] == id {
+                break bucket;
+            }
+            bucket.0 |= Bucket::CONTESTED;
+            probe = self.next_probe(probe, id);
+        };
+        let cell = &mut self.cells[bucket.index()];
+        let slot = bucket.count();
         cell.x[usize::from(slot)] = x;
         cell.y[usize::from(slot)] = y;
         cell.goal[usize::from(slot)] = goal;
         cell.directions[usize::from(slot)] = directions;
-        tag.0 = (tag.0 | id << 4) + u32::from(slot < SLOTS);
+        bucket.0 += u32::from(slot < SLOTS);
         slot
     }
 
-    /// The cell `id`, and how many it lists.
+    /// The cell `id` and how many it lists, if that is at least `least`, which is 1 or more.
     #[inline]
-    pub fn get(&self, id: u32) -> (&Cell, u8) {
-        let mut bucket = self.wrap(id as usize);
+    pub fn get(&self, id: u32, least: u8) -> Option<(&Cell, u8)> {
+        let mut probe = self.wrap(id as usize);
         loop {
-            let tag = self.tags[bucket];
-            if tag.0 & Tag::CONTESTED == 0 || tag.id() == id {
-                return (&self.cells[bucket], tag.count() * u8::from(tag.id() == id));
+            let bucket = self.buckets[probe];
+            if bucket.count() >= least && self.ids[bucket.index()] == id {
+                return Some((&self.cells[bucket.index()], bucket.count()));
+            } else if bucket.0 & Bucket::CONTESTED == 0 {
+                return None;
             }
-            bucket = self.next_probe(bucket, id);
+            probe = self.next_probe(probe, id);
         }
     }
 
-    /// Starts to fetch the cell `id` into the cache.
+    /// Starts to fetch the bucket of the cell `id` into the cache.
     #[inline]
     pub fn prefetch(&self, id: u32) {
-        prefetch_index(&self.tags, self.wrap(id as usize));
-        prefetch_index(&self.cells, self.wrap(id as usize));
+        prefetch_index(&self.buckets, self.wrap(id as usize));
     }
 
     /// The first probe keeps neighbours together. The rest scatter, by an odd step that in the end
@@ -106,7 +116,7 @@ impl SpatialHash {
 
     #[inline]
     fn wrap(&self, bucket: usize) -> usize {
-        bucket & (self.tags.len() - 1)
+        bucket & (self.buckets.len() - 1)
     }
 }
 
@@ -145,7 +155,7 @@ mod tests {
                     listed.truncate(SLOTS.into());
                 }
                 for id in ids.clone() {
-                    let (cell, count) = cells.get(id);
+                    let (cell, count) = cells.get(id, 1).map_or((Cell::EMPTY, 0), |(cell, count)| (*cell, count));
                     let listed: Vec<_> = cell.x.into_iter().zip(cell.y).take(count.into()).collect();
                     prop_assert_eq!(listed, expected.remove(&id).unwrap_or_default());
                 }

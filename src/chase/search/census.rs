@@ -8,7 +8,7 @@ use crate::chase::{
     tile_at,
 };
 
-/// While no search has work, a census is taken once in so many frames, to find unused groups.
+/// With no other cause, a census is taken once in so many frames, to find unused groups.
 const QUIET_FRAMES: Frame = 64;
 
 pub(in crate::chase) fn take_census(
@@ -17,6 +17,7 @@ pub(in crate::chase) fn take_census(
     targets: TargetShapes,
     mut shared: ResMut<SharedSearches>,
     chasers: Query<(Traits, &Body, Option<&OwnSearch>), Without<IdleUntil>>,
+    mut last_count: Local<usize>,
 ) {
     let frame = stats.next_frame();
     let shared = &mut *shared;
@@ -27,7 +28,11 @@ pub(in crate::chase) fn take_census(
         }
     }
     let is_due = shared.take_wanted() || frame.is_multiple_of(QUIET_FRAMES);
-    if !is_due && !shared.groups.iter().any(Group::has_work) {
+    // A search that is under way need not hear of every step, for chasers walk towards its source.
+    let count = chasers.count();
+    let has_changed = std::mem::replace(&mut *last_count, count) != count;
+    let needs_tiles = |group: &Group| group.has_work() && (has_changed || group.has_news());
+    if !is_due && !shared.groups.iter().any(needs_tiles) {
         return;
     }
 

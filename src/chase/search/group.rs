@@ -116,7 +116,12 @@ impl Group {
     }
 
     pub(super) fn has_work(&self) -> bool {
-        self.key.is_some() && (!self.is_finished() || self.overlooked.load(Relaxed))
+        self.key.is_some() && (!self.finished || self.has_news())
+    }
+
+    /// Whether the goal, the grid or the members have changed since the field was last told.
+    pub(super) fn has_news(&self) -> bool {
+        self.outdated || self.overlooked.load(Relaxed)
     }
 
     /// Whether what a member on an open tile has read is a cheapest route for the present state.

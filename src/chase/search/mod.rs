@@ -83,6 +83,6 @@ pub(super) fn advance(
     let in_use = groups.iter().filter(|group| group.key.is_some());
     let answered = in_use.map(|group| group.answered).chain(own.waiting_since().map(|f| f - 1));
     stats.steps = meter.steps;
-    stats.expanded = expanded(groups, &own) - expanded_before;
+    stats.expanded = expanded(groups, &own).saturating_sub(expanded_before);
     stats.close_frame(started.elapsed(), changed, answered.min().unwrap_or(frame));
 }

@@ -2,7 +2,7 @@
 //!
 //! A paused search holds a whole grid of labels, so only two run at a time. Every request first
 //! gets a few steps in the short queue, and one that needs more moves to the long queue. So a long
-//! search never holds up a short one.
+//! search never holds up a short one. The long queue's router builds its index once that pays.
 
 use std::collections::VecDeque;
 
@@ -14,6 +14,11 @@ use crate::{
     nav::{Grid, Profile, Progress, Revision, Route, RouteCursor, Router, Tile},
 };
 
+const SHORT: usize = 0;
+const LONG: usize = 1;
+/// With more than this many in the long queue, only goals within so many tiles get a short try.
+const BACKLOG: usize = 32;
+const NEAR: u64 = 32;
 /// The search steps that a request gets in the short queue.
 const SHORT_STEPS: u32 = 64;
 /// Checking so many waypoints of a route against the edits counts as one step.
@@ -132,7 +137,7 @@ impl OwnSearches {
 
     /// The long search that is under way or else the latest short one, to draw.
     pub fn router(&self) -> &Router {
-        &self.queues[usize::from(self.queues[1].running.is_some())].router
+        &self.queues[if self.queues[LONG].running.is_some() { LONG } else { SHORT }].router
     }
 
     pub(in crate::chase) fn is_queued(&self, chaser: Entity) -> bool {
@@ -142,7 +147,7 @@ impl OwnSearches {
     /// Queues `chaser` for a new route, unless it is queued already.
     pub(in crate::chase) fn request(&mut self, chaser: Entity, since: Frame) {
         if self.queued.insert(chaser) {
-            self.queues[0].waiting.push_back(Request { chaser, since });
+            self.queues[SHORT].waiting.push_back(Request { chaser, since });
         }
     }
 
@@ -178,6 +183,7 @@ impl OwnSearches {
         frame: Frame,
         steps: &mut u32,
     ) {
+        let is_backlogged = self.queues[LONG].waiting.len() > BACKLOG;
         let queue = &mut self.queues[index];
         let running = queue.running.take();
         let request = running.as_ref().map(|run| run.request).or_else(|| queue.waiting.pop_front());
@@ -201,13 +207,21 @@ impl OwnSearches {
             }
         }
 
-        let mut run = running.unwrap_or_else(|| {
-            let from = tile_at(body.position - anchor_offset(wanted.profile.size()));
+        let from = tile_at(body.position - anchor_offset(wanted.profile.size()));
+        if running.is_none() {
+            if index == SHORT && is_backlogged && from.distance_squared(wanted.goal) > NEAR.pow(2) {
+                return self.queues[LONG].waiting.push_back(request);
+            }
             queue.router.set_profile(wanted.profile);
+            if index == LONG && !queue.router.prepare_for(grid, queue.waiting.len(), steps) {
+                return queue.waiting.push_front(request);
+            }
+        }
+        let mut run = running.unwrap_or_else(|| {
             // An end in a wall leaves the router with no route, which is the answer we want.
             _ = queue.router.start(grid, from, wanted.goal);
             let question = Question { revision: grid.revision(), ..wanted };
-            let steps_left = if index == 0 { SHORT_STEPS } else { u32::MAX };
+            let steps_left = if index == SHORT { SHORT_STEPS } else { u32::MAX };
             Running { request, question, from, began: frame, steps_left }
         });
         let granted = run.steps_left.min(*steps);
@@ -218,7 +232,7 @@ impl OwnSearches {
 
         match progress {
             Progress::Searching if run.steps_left > 0 => queue.running = Some(run),
-            Progress::Searching => self.queues[1].waiting.push_back(request),
+            Progress::Searching => self.queues[LONG].waiting.push_back(request),
             Progress::Found | Progress::NoRoute => {
                 queue.router.swap_route(&mut own.route);
                 own.cursor = own.route.start();

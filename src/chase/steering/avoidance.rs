@@ -3,16 +3,14 @@
 
 use bevy::prelude::*;
 
-use crate::chase::crowd::Separation;
+use crate::chase::crowd::{GIVE_WAY, Separation};
 
 /// How fast a full push moves a chaser, in tiles a second.
 const PUSH_SPEED: f32 = 5.0;
 /// Larger bodies push this many times as fast again, and beyond the chaser's own speed.
 const LARGER_PUSH: f32 = 1.5;
-/// The push from the queue ahead at which a chaser gives way. Because they do not press on, a
-/// standing crowd of any depth builds up no pressure.
-const GIVE_WAY: f32 = 0.24;
-/// One that gives way steps towards any room beside it, at up to this share of its speed.
+
+/// A chaser that gives way steps towards any room beside it, at up to this share of its speed.
 const SIDESTEP: f32 = 0.7;
 /// It also swings wide of the next bend, by up to this slope and at this share a step. Everyone's
 /// cheapest route touches the corner, so otherwise a horde would pass it in single file.
@@ -42,8 +40,10 @@ pub(super) struct Avoidance {
 
 /// One chaser, as it is about to steer.
 pub(super) struct Walker {
-    /// Its wish, which is more than 1 long where a step covers more than it costs.
+    /// Its wish, times `stretch`.
     pub forward: Vec2,
+    /// The distance that it covers for a cost of 1 over floor.
+    pub stretch: f32,
     /// Over floor, in tiles a second.
     pub speed: f32,
     /// How fast it really went that way in the last step, counted as over floor.
@@ -96,7 +96,7 @@ impl Avoidance {
         let dodge = sidestep * (separation.opposed / GIVE_WAY).min(1.0) * patience;
         let drive = (forward * speed + dodge).lerp(queuing, yielding);
         let push = PUSH_SPEED * patience * 4.0 / (3.0 + walker.period);
-        (drive + separation.push * push).clamp_length_max(speed * forward.length().max(1.0))
+        (drive + separation.push * push).clamp_length_max(speed * walker.stretch)
             + separation.from_larger * push * LARGER_PUSH
     }
 

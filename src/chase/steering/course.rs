@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::avoidance::Avoidance;
 use crate::{
     chase::{ChaseStatus, centre_of},
-    nav::{Moves, Revision, Terrain, Tile, Waypoint},
+    nav::{Moves, Terrain, Tile, Waypoint},
 };
 
 /// A chaser eases to a halt over this distance, in tiles.
@@ -16,6 +16,9 @@ const LEAST_EASED: f32 = 0.02;
 const LANE_SLACK: f32 = 0.1;
 /// The line to a waypoint is known to be free for this many tiles.
 const FREE_AHEAD: f32 = 2.0;
+/// The tiles to a waypoint that is far off, and those that may be walked towards it on trust.
+const LONG_LEG: u64 = 8;
+const TRUSTED: u64 = 4;
 
 /// What a chaser last read from its route. Tiles are those of its anchor.
 #[derive(Component, Clone, Copy)]
@@ -25,8 +28,12 @@ pub(in crate::chase) struct Course {
     pub waypoint: Waypoint,
     /// The cost of the ground there.
     pub(super) cost: u8,
-    /// The state of the grid in which it saw that cost all round.
-    pub(super) plain: Option<Revision>,
+    /// Whether it saw that cost all round.
+    pub(super) is_plain: bool,
+    /// Whether that tile is closed to it.
+    pub(super) is_buried: bool,
+    /// Whether its route is so long that the target's every move does not matter.
+    pub(super) is_far: bool,
     /// Whether the way to the waypoint passes through the very corner of a wall.
     pub(super) squeezing: bool,
     /// Whether nobody is near it and its waypoint is far off.
@@ -50,7 +57,9 @@ impl Default for Course {
             from: Tile::default(),
             waypoint: Tile::default().into(),
             cost: 1,
-            plain: None,
+            is_plain: false,
+            is_buried: false,
+            is_far: false,
             squeezing: false,
             has_clear_run: false,
             status: ChaseStatus::Waiting,
@@ -100,14 +109,18 @@ impl Course {
     pub fn forget_route(&mut self) {
         self.read = None;
         self.cut_off = false;
+        self.is_far = false;
     }
 
     #[inline]
     pub(super) fn aim(&mut self, terrain: Terrain, from: Tile, to: Waypoint) {
         self.from = from;
         self.waypoint = to;
-        self.cost = terrain.cost(from).unwrap_or(1);
-        self.plain = terrain.is_plain(from).then(|| terrain.grid().revision());
+        let cost = terrain.cost(from);
+        self.cost = cost.unwrap_or(1);
+        self.is_buried = cost.is_none();
+        self.is_plain = terrain.is_plain(from);
+
         let is_open = |x, y| terrain.is_open(Tile::new(x, y));
         self.squeezing = terrain.profile().moves() == Moves::King
             && from.distance_squared(to.tile) == 2
@@ -120,16 +133,25 @@ impl Course {
         self.waypoint.tile == self.from
     }
 
-    /// Whether what it read still serves on `tile`. The line to a waypoint is good for two
-    /// steps, which a chaser can count on if nobody pushes it off that line.
+    /// Whether what it read still serves on `tile`, away from walls. The line to a waypoint is
+    /// good for two steps, which a chaser can count on if nobody pushes it off that line. One of a
+    /// vast horde that is far from its target goes further on trust.
     #[inline]
-    pub(super) fn serves(&self, revision: Revision, tile: Tile) -> bool {
-        let reach = if self.has_clear_run && self.plain == Some(revision) { 2 } else { 0 };
-        tile.distance_squared(self.from) <= reach
+    pub(super) fn serves(&self, terrain: Terrain, tile: Tile, is_vast: bool) -> bool {
+        let is_trusted = is_vast && self.is_far && self.has_long_leg();
+        let reach = if is_trusted { TRUSTED.pow(2) } else { 2 * u64::from(self.has_clear_run) };
+        let is_in_open = || self.is_plain && terrain.is_plain(tile);
+        tile == self.from || tile.distance_squared(self.from) <= reach && is_in_open()
+    }
+
+    /// Whether its waypoint is far off.
+    #[inline]
+    pub(super) fn has_long_leg(&self) -> bool {
+        self.from.distance_squared(self.waypoint.tile) > LONG_LEG.pow(2)
     }
 
     /// The way from `anchor` to the waypoint.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wish(&self, moves: Moves, anchor: Vec2) -> Wish {
         let waypoint = centre_of(self.waypoint.tile);
         let to_waypoint = waypoint - anchor;

@@ -1,5 +1,6 @@
 //! Steering level of detail: a chaser that has little to react to, or is one of very many, steers
-//! only on every second or third step. All of them move on every step.
+//! only on every second or third step. In a vast horde, one that holds its heading or stands in a
+//! queue does so on every sixth or twelfth. All of them move on every step.
 
 use bevy::prelude::*;
 
@@ -7,13 +8,32 @@ use crate::chase::Chaser;
 
 /// In a horde larger than this, each chaser steers on every other step; at twice this, on every third.
 const VAST: usize = 30_000;
-const LONGEST_PERIOD: u8 = 3;
+/// The period of a clear run, and of the largest hordes.
+const SPARSE_PERIOD: u8 = 3;
 /// The furthest that a chaser goes without steering, in tiles, if it can help it.
 const LONGEST_STRIDE: f32 = 0.41;
 /// In a vast horde, a standing chaser looks for a newer route once in so many of its turns.
 const STANDING_TURNS: u32 = 12;
+/// A heading is steady if it has changed by less than this, in tiles a second.
+const STEADY: f32 = 0.5;
+/// Held up by a queue, a chaser slower than this only shuffles, in tiles a second.
+const SHUFFLE: f32 = 1.0;
 /// The steps in an epoch. Every period divides it.
-const EPOCH_STEPS: u32 = 66;
+const EPOCH_STEPS: u32 = 60;
+/// A vast horde takes several steps to learn of a new epoch, and stirs meanwhile.
+const VAST_EPOCH_STEPS: u32 = 600;
+
+/// For each step in twelve, a bit for each period that divides it. Every chaser asks in every step.
+const DIVISORS: [u16; 12] = {
+    let mut table = [0; 12];
+    let mut case = 0;
+    while case < 12 * 12 {
+        let (step, period) = (case / 12, case % 12 + 1);
+        table[step] |= ((step % period == 0) as u16) << period;
+        case += 1;
+    }
+    table
+};
 
 #[derive(Resource)]
 pub(in crate::chase) struct Detail {
@@ -31,50 +51,72 @@ impl Default for Detail {
 
 pub(in crate::chase) fn count_step(mut detail: ResMut<Detail>, chasers: Query<(), With<Chaser>>) {
     detail.step = detail.step.wrapping_add(1);
-    detail.period = (1 + chasers.count() / VAST).min(LONGEST_PERIOD.into()) as u8;
+    detail.period = (1 + chasers.count() / VAST).min(SPARSE_PERIOD.into()) as u8;
 }
 
 impl Detail {
-    /// Whether this step begins a period, in which everyone steers at least once.
+    /// Whether this step begins a period, in which everyone who is being jostled steers once.
     pub fn starts_round(&self) -> bool {
         self.step.is_multiple_of(self.period.into())
     }
 
-    /// A number that changes about once a second, between two rounds.
+    /// A number that changes now and then.
     #[inline]
     pub fn epoch(&self) -> u32 {
-        self.step / EPOCH_STEPS
+        self.step / if self.is_vast() { VAST_EPOCH_STEPS } else { EPOCH_STEPS }
     }
 
     /// Whether the chaser with this `index` in the crowd and this `period` steers in this step.
     #[inline]
     pub fn is_turn_of(&self, index: u32, period: u8) -> bool {
-        // Every chaser asks, and only division by a constant is cheap.
-        match period {
-            2 => self.step_of(index).is_multiple_of(2),
-            3 => self.step_of(index).is_multiple_of(3),
-            _ => true,
-        }
+        DIVISORS[(self.step_of(index) % 12) as usize] >> (period % 16) & 1 == 1
     }
 
     /// Whether it is time for that chaser, if it stands, to look for a newer route.
     #[inline]
     pub fn is_standing_turn_of(&self, index: u32) -> bool {
-        self.step_of(index).is_multiple_of(u32::from(LONGEST_PERIOD) * STANDING_TURNS)
+        self.step_of(index).is_multiple_of(u32::from(SPARSE_PERIOD) * STANDING_TURNS)
     }
 
     /// The period of a chaser that covers `stride` tiles in a step.
     #[inline]
     pub fn period_for(&self, stride: f32, has_clear_run: bool) -> u8 {
-        let wanted = if has_clear_run { LONGEST_PERIOD } else { self.period };
+        let wanted = if has_clear_run { SPARSE_PERIOD } else { self.period };
         let affordable =
             1 + u8::from(2.0 * stride < LONGEST_STRIDE) + u8::from(3.0 * stride < LONGEST_STRIDE);
         wanted.min(affordable)
     }
 
+    /// The period of a chaser with a straight way ahead, whose heading has made this `change`.
+    #[inline]
+    pub fn cruising_period(&self, period: u8, stride: f32, change: Vec2) -> u8 {
+        let is_steady = change.length_squared() < STEADY.powi(2);
+        let may_double = self.is_vast() && period > 1 && 6.0 * stride < LONGEST_STRIDE;
+        if is_steady && may_double { 6 } else { period }
+    }
+
+    /// Whether a chaser in a vast horde, who would only shuffle at this `velocity`, may stand
+    /// instead. Now and then it may not, so that a jam at a doorway still works loose.
+    #[inline]
+    pub fn may_rest(&self, index: u32, is_blocked: bool, velocity: Vec2) -> bool {
+        let is_shuffle = is_blocked && velocity.length_squared() < SHUFFLE.powi(2);
+        self.is_vast() && (velocity == Vec2::ZERO || is_shuffle && !self.is_standing_turn_of(index))
+    }
+
+    /// The period of a resting chaser, which grows while it rests.
+    #[inline]
+    pub fn resting_period(last_period: u8, was_resting: bool) -> u8 {
+        if was_resting && last_period >= 6 { 12 } else { 6 }
+    }
+
+    #[inline]
+    pub fn is_vast(&self) -> bool {
+        self.period > 1
+    }
+
     /// The step as one chaser counts it. Neighbours in memory agree, which spares cache lines.
     #[inline]
     fn step_of(&self, index: u32) -> u32 {
-        self.step.wrapping_add(index / 64)
+        self.step.wrapping_add(index / 512)
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{AgentItem, Course, Report, Steering, course::Wish, own_route};
+use super::{Agent, Course, Report, Steering, course::Wish, own_route};
 use crate::{
     chase::{
         ChaseStatus::{self, *},
@@ -24,6 +24,9 @@ const REACH_MARGIN: f32 = 0.5;
 /// Within this many tiles of where it would stop, it may circle a target in search of room.
 const CIRCLING_BAND: f32 = 4.0;
 
+/// The cost of a route whose end is far off.
+const FAR: f64 = 48.0;
+
 /// Mixed into a goal's hash, to tell apart those who have one target but stop in different places.
 const CUT_OFF: u32 = 0x5555_5555;
 const FLEEING: u32 = 0x3333_3333;
@@ -44,6 +47,15 @@ pub(super) struct Intent {
 }
 
 impl Intent {
+    /// Heads from `anchor` for the course's waypoint, if it has one.
+    #[inline(always)]
+    fn follow(&mut self, course: &Course, moves: Moves, anchor: Vec2) {
+        if !matches!(course.status, Waiting | Blocked | Unreachable) {
+            self.wish = course.wish(moves, anchor);
+            self.look = centre_of(course.waypoint.tile) - centre_of(course.from);
+        }
+    }
+
     fn stand(status: ChaseStatus, goal: u32) -> Self {
         Self {
             status,
@@ -59,7 +71,7 @@ impl Intent {
 
 impl Steering<'_> {
     #[inline(always)]
-    pub(super) fn intent(&self, agent: &mut AgentItem, collider: Collider) -> Intent {
+    pub(super) fn intent(&self, agent: &mut Agent, collider: Collider) -> Intent {
         let terrain = collider.terrain;
         let tile = tile_at(agent.body.position - collider.offset);
         let is_fleeing = agent.traits.flee.is_some();
@@ -89,12 +101,12 @@ impl Steering<'_> {
 
         let is_own =
             agent.own.is_some() && self.follow_own_route_to(agent, terrain, &group.shapes, tile);
-        if !is_own && self.must_read(agent, group, tile) {
-            read_field(terrain, group, tile, agent.course.bypass_change_detection());
+        if !is_own && self.must_read(agent, terrain, group, tile) {
+            read_field(terrain, group, tile, agent.course);
         }
         let hash = agent.traits.chaser.target.index_u32();
         if is_fleeing {
-            flee(&agent.course, terrain, agent.body.position - collider.offset, hash ^ FLEEING)
+            flee(agent.course, terrain, agent.body.position - collider.offset, hash ^ FLEEING)
         } else {
             approach(agent, collider, tile, &group.shapes, hash)
         }
@@ -102,13 +114,13 @@ impl Steering<'_> {
 
     fn stand(
         &self,
-        agent: &mut AgentItem,
+        agent: &mut Agent,
         terrain: Terrain,
         tile: Tile,
         status: ChaseStatus,
     ) -> Intent {
         agent.own.iter_mut().for_each(own_route::set_aside);
-        let course = agent.course.bypass_change_detection();
+        let course = &mut *agent.course;
         course.forget_route();
         course.aim(terrain, tile, tile.into());
         Intent::stand(status, 0)
@@ -116,14 +128,14 @@ impl Steering<'_> {
 
     /// The chaser's group, if there is one yet.
     #[inline(always)]
-    fn group_of(&self, agent: &mut AgentItem) -> Option<&Group> {
+    fn group_of(&self, agent: &mut Agent) -> Option<&Group> {
         let key = agent.traits.key();
         let (index, id) = agent.course.group;
         let known = self.shared.groups.get(index as usize);
         known.filter(|group| group.id == id && group.key == Some(key)).or_else(|| {
             let index = self.shared.index_of(key)?;
             let group = &self.shared.groups[index];
-            let course = agent.course.bypass_change_detection();
+            let course = &mut *agent.course;
             course.group = (index as u32, group.id);
             course.forget_route();
             Some(group)
@@ -134,7 +146,7 @@ impl Steering<'_> {
     #[inline(never)]
     fn follow_own_route_to(
         &self,
-        agent: &mut AgentItem,
+        agent: &mut Agent,
         terrain: Terrain,
         shapes: &[Shape],
         tile: Tile,
@@ -150,9 +162,9 @@ impl Steering<'_> {
     }
 
     #[inline(never)]
-    fn follow_own_route(&self, agent: &mut AgentItem, terrain: Terrain, goal: Tile, tile: Tile) {
+    fn follow_own_route(&self, agent: &mut Agent, terrain: Terrain, goal: Tile, tile: Tile) {
         let Some(own) = &mut agent.own else { return };
-        let course = agent.course.bypass_change_detection();
+        let course = &mut *agent.course;
         let needs_route = own_route::follow(terrain, own, goal, tile, course);
         if needs_route && terrain.is_open(tile) && !self.own.is_queued(agent.entity) {
             self.report(agent.entity, Report::NeedsRoute);
@@ -162,16 +174,16 @@ impl Steering<'_> {
     /// Whether it is time for a chaser to read its flow field again. In a vast horde it looks for a
     /// newer route only as it moves on or, if it stands, now and then.
     #[inline(always)]
-    fn must_read(&self, agent: &AgentItem, group: &Group, tile: Tile) -> bool {
-        let AgentItem { body, course, member, .. } = agent;
+    fn must_read(&self, agent: &Agent, terrain: Terrain, group: &Group, tile: Tile) -> bool {
+        let Agent { body, course, member, .. } = agent;
         let wants_newer = || {
             // By how far it has moved, for a new wall may hold it while it runs on.
             let stands = body.position.distance_squared(body.previous) < self.seconds.powi(2);
-            self.detail.period == 1
+            !self.detail.is_vast()
                 || stands && self.detail.is_standing_turn_of(member.index)
                 || course.is_at_end() && group.is_finished()
         };
-        !course.serves(self.grid.revision(), tile)
+        !course.serves(terrain, tile, self.detail.is_vast())
             || course.read.is_none_or(|read| read != group.version && wants_newer())
     }
 }
@@ -192,6 +204,7 @@ fn read_field(terrain: Terrain, group: &Group, tile: Tile, course: &mut Course) 
     };
     if let Some(guidance) = guidance {
         course.cut_off = guidance.cut_off;
+        course.is_far = guidance.cost > FAR;
     }
 }
 
@@ -199,29 +212,27 @@ fn flee(course: &Course, terrain: Terrain, anchor: Vec2, goal: u32) -> Intent {
     let status = if matches!(course.status, Waiting | Blocked) { course.status } else { Fleeing };
     let mut intent = Intent::stand(status, goal);
     if !course.is_at_end() {
-        intent.wish = course.wish(terrain.profile().moves(), anchor);
-        intent.look = centre_of(course.waypoint.tile) - centre_of(course.from);
+        intent.follow(course, terrain.profile().moves(), anchor);
     }
     intent
 }
 
 /// Follows the course, then goes straight for the nearest of `shapes` once it is in sight.
 #[inline(always)]
-fn approach(
-    agent: &AgentItem,
-    collider: Collider,
-    tile: Tile,
-    shapes: &[Shape],
-    goal: u32,
-) -> Intent {
+fn approach(agent: &Agent, collider: Collider, tile: Tile, shapes: &[Shape], goal: u32) -> Intent {
     let Collider { terrain, offset, .. } = collider;
     let course = &*agent.course;
     let position = agent.body.position;
     let moves = terrain.profile().moves();
     let mut intent = Intent::stand(course.status, goal);
+    if course.is_far && !course.cut_off && agent.stop_at.is_none() {
+        intent.distance = f32::INFINITY;
+        intent.follow(course, moves, position - offset);
+        return intent;
+    }
     let Some(shape) = nearest(shapes, position) else { return intent };
     let to_target = shape.offset_from(position);
-    let touch = agent.traits.radius() + shape.margin;
+    let touch = agent.traits.build.radius() + shape.margin;
     let length = to_target.length();
     intent.distance = length - touch;
 
@@ -263,9 +274,8 @@ fn approach(
         intent.wish = Wish::arrive(to_target, (touch - OVERLAP).max(0.0));
         intent.look = if length > touch { to_target } else { Vec2::ZERO };
         intent.is_direct = true;
-    } else if !matches!(course.status, Waiting | Blocked | Unreachable) {
-        intent.wish = course.wish(moves, position - offset);
-        intent.look = centre_of(course.waypoint.tile) - centre_of(course.from);
+    } else {
+        intent.follow(course, moves, position - offset);
     }
     intent
 }

@@ -12,7 +12,7 @@ mod own_route;
 use std::sync::{Mutex, PoisonError};
 
 use avoidance::Walker;
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::prelude::*;
 pub(super) use course::Course;
 pub(super) use detail::{Detail, count_step};
 use intent::Intent;
@@ -21,11 +21,11 @@ use super::{
     Body, ChaseGrid, ChaseStats,
     ChaseStatus::{self, *},
     Facing, GoalReached, GoalUnreachable, Heading, IdleUntil, Knockback, OwnSearch, OwnSearches,
-    SharedSearches, StopAt, Stun, centre_of,
-    chaser::Traits,
+    SharedSearches, StopAt, Stun,
+    chaser::{Traits, TraitsItem},
     collision::Collider,
     crowd::{Crowd, Member, Queue},
-    movement::{Clearing, Footing},
+    movement::Footing,
     parallel,
     target::TargetShapes,
 };
@@ -34,8 +34,7 @@ use crate::nav::{Grid, Moves};
 /// About how far a chaser travels while it turns to a new heading, in tiles. Being a distance and
 /// not a time, it lets fast chasers take the same bends as slow ones.
 const TURNING_DISTANCE: f32 = 0.25;
-/// A chaser with nobody near it has a clear run if its waypoint is this many tiles off.
-const CLEAR_RUN: u64 = 8;
+
 /// Nobody queues behind a chaser slower than this, in tiles a second.
 const CRAWL: f32 = 0.1;
 /// The cosine of the least turn that changes a [`Facing`]: 10°.
@@ -43,21 +42,20 @@ const LEAST_TURN: f32 = 0.985;
 /// A chaser that has been this many tiles short of its goal can arrive again.
 const DEPARTURE: f32 = 1.0;
 
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub(super) struct Agent {
+/// One chaser whose turn it is.
+struct Agent<'a, 'w, 's> {
     entity: Entity,
-    traits: Traits,
-    body: &'static Body,
-    stop_at: Option<&'static StopAt>,
-    is_idle: Has<IdleUntil>,
-    own: Option<&'static mut OwnSearch>,
-    course: &'static mut Course,
-    footing: &'static mut Footing,
-    member: &'static mut Member,
-    status: &'static mut ChaseStatus,
-    heading: &'static mut Heading,
-    facing: &'static mut Facing,
+    traits: TraitsItem<'w, 's>,
+    body: &'w Body,
+    stop_at: Option<&'w StopAt>,
+    is_idle: bool,
+    own: Option<Mut<'w, OwnSearch>>,
+    course: &'a mut Course,
+    footing: &'a mut Footing,
+    member: &'a mut Member,
+    status: Mut<'w, ChaseStatus>,
+    heading: Mut<'w, Heading>,
+    facing: Mut<'w, Facing>,
 }
 
 /// What a chaser has to tell the rest of the world, once all have steered.
@@ -86,7 +84,14 @@ pub(super) fn steer(
     (mut shared, mut own): (ResMut<SharedSearches>, ResMut<OwnSearches>),
     (crowd, detail): (Res<Crowd>, Res<Detail>),
     targets: TargetShapes,
-    mut agents: Query<Agent, (Without<Knockback>, Without<Stun>)>,
+    mut agents: Query<
+        (
+            (Entity, Traits, &Body, Option<&StopAt>, Has<IdleUntil>, Option<&mut OwnSearch>),
+            (&mut Course, &mut Footing, &mut Member),
+            (&mut ChaseStatus, &mut Heading, &mut Facing),
+        ),
+        (Without<Knockback>, Without<Stun>),
+    >,
 ) {
     let steering = Steering {
         grid: &grid,
@@ -99,13 +104,29 @@ pub(super) fn steer(
         reports: default(),
     };
     let any_superseded = shared.groups.iter().any(|group| group.superseded);
-    parallel::for_each(&mut agents, |mut agent| {
-        let is_turn = detail.is_turn_of(agent.member.index, agent.footing.period);
-        if any_superseded {
-            steering.mark_stale(&mut agent, is_turn);
+    parallel::for_each(&mut agents, |(inputs, state, outputs)| {
+        let (mut course, mut footing, mut member) = state;
+        let (mut status, heading, facing) = outputs;
+        let is_turn = detail.is_turn_of(member.index, member.period);
+        if any_superseded && *status != Stale {
+            steering.mark_stale(course.bypass_change_detection(), &mut status, is_turn);
         }
         if is_turn {
-            steering.steer(agent);
+            let (entity, traits, body, stop_at, is_idle, own) = inputs;
+            steering.steer(Agent {
+                entity,
+                traits,
+                body,
+                stop_at,
+                is_idle,
+                own,
+                course: course.bypass_change_detection(),
+                footing: footing.bypass_change_detection(),
+                member: member.bypass_change_detection(),
+                status,
+                heading,
+                facing,
+            });
         }
     });
 
@@ -132,32 +153,31 @@ impl Steering<'_> {
 
     /// Stops a chaser from calling its route cheapest, if its target or the grid has changed.
     #[inline]
-    fn mark_stale(&self, agent: &mut AgentItem, is_turn: bool) {
-        let group = self.shared.groups.get(agent.course.group.0 as usize);
-        if matches!(agent.course.status, Chasing | CutOff) && group.is_some_and(|g| g.superseded) {
-            agent.course.bypass_change_detection().status = Stale;
-            if !is_turn && matches!(*agent.status, Chasing | CutOff) {
-                *agent.status = Stale;
+    fn mark_stale(&self, course: &mut Course, status: &mut Mut<ChaseStatus>, is_turn: bool) {
+        let group = self.shared.groups.get(course.group.0 as usize);
+        if matches!(course.status, Chasing | CutOff) && group.is_some_and(|group| group.superseded)
+        {
+            course.status = Stale;
+            if !is_turn && matches!(**status, Chasing | CutOff) {
+                **status = Stale;
             }
         }
     }
 
     /// Kept out of the loop, which most chasers only pass through.
     #[inline(never)]
-    fn steer(&self, mut agent: AgentItem) {
+    fn steer(&self, mut agent: Agent) {
         let terrain = self.grid.terrain(agent.traits.profile());
-        let collider = Collider::new(terrain, agent.traits.radius());
+        let collider = Collider::new(terrain, agent.traits.build.radius());
         let intent = self.intent(&mut agent, collider);
         agent.status.set_if_neq(intent.status);
         self.announce(&mut agent, &intent);
-        if intent.look.dot(agent.facing.0) < LEAST_TURN * intent.look.length() {
+        if is_new_facing(agent.facing.0, intent.look) {
             agent.facing.0 = intent.look.normalize();
         }
 
-        let AgentItem {
-            entity, traits, body, member, course, footing, heading, own, stop_at, ..
-        } = &mut agent;
-        let course = course.bypass_change_detection();
+        let Agent { entity, traits, body, member, course, footing, heading, own, stop_at, .. } =
+            &mut agent;
         let speed = traits.speed();
         let mut forward = intent.wish.direction;
         let jitter = jitter(entity.index_u32(), self.detail.step);
@@ -167,23 +187,16 @@ impl Steering<'_> {
             let inwards = intent.look.normalize_or_zero();
             separation.push -= inwards * separation.push.dot(inwards).max(0.0);
         }
-        member.bypass_change_detection().queue = match intent.status {
-            _ if speed < CRAWL => Queue::NONE,
-            Arrived => Queue::new(intent.goal, self.detail.epoch(), Vec2::ZERO),
-            Chasing | Stale | CutOff => Queue::new(intent.goal, self.detail.epoch(), forward),
-            Fleeing if forward != Vec2::ZERO => {
-                Queue::new(intent.goal, self.detail.epoch(), forward)
-            }
-            _ => Queue::NONE,
-        };
+        member.queue = if speed < CRAWL { Queue::NONE } else { self.queue_of(&intent) };
 
         // A diagonal step costs a king no more than a straight one, so it takes no longer.
+        let mut stretch = 1.0;
         if terrain.profile().moves() == Moves::King && forward != Vec2::ZERO {
-            forward *= forward.length() / forward.abs().max_element();
+            stretch = forward.length() / forward.abs().max_element();
+            forward *= stretch;
         }
         let squeezing = course.squeezing && !intent.is_direct;
-        course.has_clear_run = separation.push == Vec2::ZERO
-            && course.from.distance_squared(course.waypoint.tile) > CLEAR_RUN.pow(2);
+        course.has_clear_run = separation.push == Vec2::ZERO && course.has_long_leg();
         let period = if squeezing || own.is_some() {
             1
         } else {
@@ -191,33 +204,59 @@ impl Steering<'_> {
         };
         let seconds = self.seconds * f32::from(period);
         let cost = f32::from(course.cost);
+        let room = intent.wish.room * cost;
         let walker = Walker {
             forward,
             // No faster than leaves it time to turn.
-            speed: speed.min(intent.wish.room * cost / (seconds * forward.length().max(1.0))),
+            speed: if speed * stretch * seconds > room {
+                room / (stretch * seconds)
+            } else {
+                speed
+            },
+            stretch,
             pace: (body.position - body.previous).dot(forward) * cost / self.seconds,
             nears_bend: course.waypoint.bend != 0,
             may_circle: intent.may_circle,
             period: f32::from(period),
             seconds,
         };
-        heading.set_if_neq(Heading(course.avoidance.velocity(&walker, &separation) / cost));
-        *footing.bypass_change_detection() = Footing {
-            clearing: course.plain.map(|revision| Clearing {
-                revision,
-                centre: centre_of(course.from) + collider.offset,
-                half_width: 1.5 - collider.disc,
-            }),
-            agility: (speed.max(1.0) * self.seconds / TURNING_DISTANCE).min(1.0),
-            period,
-            squeezing,
+        let mut velocity = course.avoidance.velocity(&walker, &separation) * cost.recip();
+        let has_way = !intent.is_direct && course.from.distance_squared(course.waypoint.tile) > 2;
+        let must_watch = own.is_some() || intent.status == Arrived;
+        let rests =
+            !must_watch && self.detail.may_rest(member.index, separation.is_blocked(), velocity);
+        member.period = if rests {
+            velocity = Vec2::ZERO;
+            Detail::resting_period(member.period, heading.0 == Vec2::ZERO)
+        } else if has_way {
+            self.detail.cruising_period(period, speed * self.seconds, velocity - heading.0)
+        } else {
+            period
         };
+        heading.set_if_neq(Heading(velocity));
+        footing.agility = (speed.max(1.0) * self.seconds / TURNING_DISTANCE).min(1.0);
+        footing.squeezing = squeezing;
+        if course.is_buried {
+            footing.clearing = None;
+        }
+    }
+
+    /// What a chaser with this `intent` shows to those who may wait behind it.
+    #[inline]
+    fn queue_of(&self, intent: &Intent) -> Queue {
+        let forward = match intent.status {
+            Arrived => Vec2::ZERO,
+            Chasing | Stale | CutOff => intent.wish.direction,
+            Fleeing if intent.wish.direction != Vec2::ZERO => intent.wish.direction,
+            _ => return Queue::NONE,
+        };
+        Queue::new(intent.goal, self.detail.epoch(), forward)
     }
 
     /// Reports an outcome once for each time that it comes about.
     #[inline(always)]
-    fn announce(&self, agent: &mut AgentItem, intent: &Intent) {
-        let announced = &mut agent.course.bypass_change_detection().announced;
+    fn announce(&self, agent: &mut Agent, intent: &Intent) {
+        let announced = &mut agent.course.announced;
         let outcome = (intent.status, intent.goal);
         match (intent.status, *announced) {
             (Arrived | CutOff | Unreachable, last) if last != Some(outcome) => {
@@ -231,6 +270,13 @@ impl Steering<'_> {
             _ => {}
         }
     }
+}
+
+/// Whether `look` differs enough from the unit vector `facing` to replace it.
+#[inline]
+fn is_new_facing(facing: Vec2, look: Vec2) -> bool {
+    let along = look.dot(facing);
+    along * along.abs() < LEAST_TURN.powi(2) * look.length_squared()
 }
 
 /// A tiny offset that is different for each entity. It changes now and then, or chasers whose
