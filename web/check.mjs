@@ -172,6 +172,6 @@ visit("a dropped file opens, and so do links to a swarm and to a lesson", {}, as
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
   await visitor.sees(/^Wassa: dropped$/);
-  await page.goto(`${home}#learn=3`);
+  await page.goto(`${home}#learn-3`);
   await visitor.sees(/lesson/i);
 });

@@ -58,7 +58,11 @@ impl Game {
         }
         command.args(arguments).current_dir(&folder).env("XDG_CONFIG_HOME", folder.path());
         let speakers = Speakers::start();
-        let child = command.env("PULSE_SERVER", speakers.address()).spawn().unwrap();
+        let child = command
+            .env("HOME", folder.path())
+            .env("PULSE_SERVER", speakers.address())
+            .spawn()
+            .unwrap();
         let mut game = Self { child, folder, window: String::new(), speakers, _turn };
         game.window =
             wait_for(|found| !found.is_empty(), || xdotool("search --onlyvisible --name ^Wassa"));

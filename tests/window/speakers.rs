@@ -22,6 +22,7 @@ impl Speakers {
         let command = |name| {
             let mut command = Command::new(name);
             command.env("HOME", folder.path()).env("XDG_RUNTIME_DIR", folder.path());
+            command.env_remove("XDG_CONFIG_HOME");
             command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").stderr(Stdio::null());
             command
         };
@@ -63,9 +64,11 @@ impl Speakers {
         let decoder = rodio::Decoder::new(std::io::Cursor::new(assets::read(file))).unwrap();
         let wanted = Vec::from_iter(decoder.skip((from * RATE.get() as f32) as usize).take(1024));
         let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-        let energy = dot(&wanted, &wanted);
-        let is_alike = |part: &[f32]| dot(part, &wanted) > 0.7 * (dot(part, part) * energy).sqrt();
-        self.recording().windows(wanted.len()).any(is_alike)
+        let are_alike = |a: &[f32], b: &[f32]| dot(a, b) > 0.7 * (dot(a, a) * dot(b, b)).sqrt();
+        // A glance at the start rules out most parts.
+        let matches =
+            |part: &[f32]| [48, 1024].iter().all(|&n| are_alike(&part[..n], &wanted[..n]));
+        self.recording().windows(wanted.len()).any(matches)
     }
 }
 

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// How loud the music is beside the effects.
-const BALANCE: f32 = 0.6;
+const BALANCE: f32 = 0.85;
 /// Enemies further away than this many tiles do not count.
 const EARSHOT: f32 = 14.0;
 /// Seconds between two looks at the horde.

@@ -1,6 +1,6 @@
 //! The speakers on Linux: PulseAudio's protocol, which PipeWire speaks too. It needs no C library.
 
-use std::thread;
+use std::{fs, os::unix::net::UnixStream, thread};
 
 use bevy::{prelude::*, tasks::block_on};
 use pulseaudio::{
@@ -16,6 +16,7 @@ use super::{Mix, RATE};
 /// From the mixer to the ear, in milliseconds.
 const LATENCY: u32 = 60;
 const SAMPLE_BYTES: usize = size_of::<f32>();
+const COOKIE_BYTES: usize = 256;
 
 /// On a thread of its own, so that a server that does not answer holds nothing up.
 pub(super) fn connect(_: &mut World, mix: Mix) {
@@ -37,6 +38,10 @@ async fn play(mut mix: Mix) -> Result<(), ClientError> {
         samples.iter_mut().zip(&mut mix).for_each(|(bytes, sample)| *bytes = sample.to_le_bytes());
         samples.len() * SAMPLE_BYTES
     };
-    let client = Client::from_env(c"Wassa")?;
+    let socket = pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?;
+    // Where there is no cookie, `Client::from_env` sends an empty one, and the server hangs up.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+    let cookie = cookie.unwrap_or(vec![0; COOKIE_BYTES]);
+    let client = Client::new_unix(c"Wassa", UnixStream::connect(socket)?, Some(cookie))?;
     client.create_playback_stream(params, fill.as_playback_source()).await?.play_all().await
 }
