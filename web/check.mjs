@@ -2,16 +2,14 @@
 //   npm install --no-save playwright-core pngjs
 //   node web/check.mjs "$(command -v chromium)" [FOLDER_FOR_PICTURES]
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { Visitor, serve, until } from "./visitor.mjs";
 
 const [executablePath, pictures] = process.argv.slice(2);
 const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"];
-const browser = await chromium.launch({ executablePath, args });
 const home = await serve();
-after(() => browser.close());
 
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -22,13 +20,16 @@ const LAP = [[0, -1, 1.0], [1, 0, 4.6], [0, 1, 1.9], [-1, 0, 4.8], [0, -1, 1.5]]
 /** A test with a new visitor, whose console must show no errors. */
 function visit(name, options, steps) {
   test(name, async () => {
+    // An emulated scale alone would leave the canvas with one real pixel to each CSS pixel.
+    const scale = `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`;
+    const browser = await chromium.launch({ executablePath, args: [...args, scale] });
     const visitor = await Visitor.arrive(browser, options);
     try {
       await steps(visitor, visitor.page);
       assert.deepEqual(visitor.errors, []);
     } finally {
       if (pictures) await visitor.page.screenshot({ path: `${pictures}/${name.replace(/\W+/g, "-")}.png` });
-      await visitor.page.context().close();
+      await browser.close();
     }
   });
 }
