@@ -75,7 +75,7 @@ visit("touch alone wins the first level on a phone", PHONE, async (visitor, page
   await visitor.pass(4);
   await tapFocused();
   await visitor.sees(/^Wassa: (?!First steps)/);
-  assert.match((await visitor.stored()).wassa, /"01-/);
+  assert.match((await visitor.stored()).wassa, /first-steps/);
 });
 
 visit("full screen reads off after a reload, and leaving it pauses", {}, async (visitor, page) => {

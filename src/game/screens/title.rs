@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         GameSystems, Mode, Slot,
-        input::perform,
+        input::{Device, perform},
         session::{OpenMap, RoundStarted},
         ui::{
             self, Menu, Page, Picture, Widget, button, card, centred, gap, palette, shorten, text,
@@ -25,7 +25,7 @@ fn open(started: On<RoundStarted>, mut commands: Commands, mut menu: ResMut<Menu
     }
 }
 
-fn page() -> Widget {
+fn page(device: Res<Device>) -> Widget {
     let quit = cfg!(not(target_arch = "wasm32")).then(|| button("Quit", perform("quit")));
     let entries = [
         ui::entries(Slot::Title),
@@ -38,7 +38,7 @@ fn page() -> Widget {
         gap(10.0),
         ui::scrolling(entries.into_iter().chain(quit)),
         gap(6.0),
-        centred([text("↑ ↓ and Enter", palette::DIM)]),
+        centred((*device == Device::Keyboard).then(|| text("↑ ↓ and Enter", palette::DIM))),
     ];
     card("", palette::CREAM, lines).pinned(UiRect { left: px(24), ..UiRect::AUTO })
 }

@@ -21,9 +21,9 @@ const WAYS: [(&str, Vec2); 4] =
 
 /// Each action's picture, its radius, and its centre from the bottom right corner.
 const ABILITIES: [(&str, Cell, f32, Vec2); 3] = [
-    ("dash", Cell::DASH_ICON, 42.0, Vec2::new(-62.0, -72.0)),
-    ("door", Cell::DOOR_ICON, 30.0, Vec2::new(-152.0, -58.0)),
-    ("lure", Cell::LURE_ICON, 30.0, Vec2::new(-48.0, -162.0)),
+    ("dash", Cell::DASH_ICON, 42.0, Vec2::new(-62.0, -88.0)),
+    ("door", Cell::DOOR_ICON, 30.0, Vec2::new(-152.0, -76.0)),
+    ("lure", Cell::LURE_ICON, 30.0, Vec2::new(-48.0, -178.0)),
 ];
 const PAUSE_RADIUS: f32 = 22.0;
 
