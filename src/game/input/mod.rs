@@ -118,6 +118,10 @@ impl Shortcuts<'_, '_> {
         }
     }
 
+    pub fn device(&self) -> Device {
+        *self.device
+    }
+
     /// `text`, with each action's name in braces replaced by its [`key`](Self::key), and `{move}`
     /// by how to run.
     pub fn fill(&self, text: &str) -> String {

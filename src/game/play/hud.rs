@@ -7,7 +7,7 @@ use crate::{
     game::{
         Mode,
         assets::Cell,
-        input::Shortcuts,
+        input::{Device, Shortcuts},
         session::OpenMap,
         ui::{
             Inset, Panel, Picture, Widget, centred, clock_face, column, gauge, icon, palette,
@@ -124,7 +124,10 @@ fn bottom_bar(
         _ => "Move to carry on",
     };
     let side = |widgets: [Widget; 2]| row(widgets).grow().style(|node| node.flex_basis = px(0));
-    let keys = format!("{} retry   {} pause", shortcuts.key("retry"), shortcuts.key("pause"));
+    let keys = match shortcuts.device() {
+        Device::Touch => String::new(),
+        _ => shortcuts.fill("{retry} retry   {pause} pause"),
+    };
     let second = row([
         side([text(shorten(&open.name(), 26), palette::DIM), spring()]),
         text(shortcuts.fill(prompt), palette::GOLD),
