@@ -174,5 +174,5 @@ visit("a dropped file opens, and so do links to a swarm and to a lesson", {}, as
   });
   await visitor.sees(/^Wassa: dropped$/);
   await page.goto(`${home}#learn-3`);
-  await visitor.sees(/lesson/i);
+  await visitor.sees(/^Wassa: Lesson 3/);
 });

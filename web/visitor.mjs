@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 
 /** How long to wait for anything, even with software rendering on a busy machine, in ms. */
-const PATIENCE = 40_000;
+const PATIENCE = 120_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 /** The border of the control that has the focus. */
 const GOLD = Buffer.from([0xff, 0xc9, 0x4a]);
