@@ -1,7 +1,8 @@
 //! Times the real game in a real window: frame rates, and the pause that each command causes.
 //!
 //! `cargo bench --bench window -- [LARGE_MAP [MEDIUM_MAP]]`, by default on generated maps of
-//! 1024² and 512². It saves nothing outside a temporary folder.
+//! 1024² and 512². `--editor` leaves out the frame rates. It saves nothing outside a temporary
+//! folder.
 
 use std::{
     collections::VecDeque,
@@ -20,9 +21,14 @@ use bevy::{
 };
 use wassa::{
     chase::{Body, ChaseGrid},
-    game::{self, GameSystems, Launch, Mode, session::OpenMap, storage::Folders},
-    library::Source,
-    map::{self, ReadOptions, Style},
+    game::{
+        self, GameSystems, Launch, Mode,
+        editor::Checks,
+        session::{self, Edits, OpenMap},
+        storage::Folders,
+    },
+    library::{self, Source},
+    map::{self, Map, ReadOptions, Style},
     sim::{self, Enemy, Level},
 };
 
@@ -31,6 +37,9 @@ type Step = Box<dyn FnMut(&mut World) -> bool + Send + Sync>;
 
 #[derive(Resource, Default)]
 struct Script(VecDeque<Step>);
+
+/// A command is over once nothing has been left to do for so many frames.
+const QUIET_FRAMES: u32 = 15;
 
 /// While this exists, each enemy is drawn by a plain `Sprite` instead.
 #[derive(Resource)]
@@ -67,13 +76,27 @@ impl Script {
         })
     }
 
+    /// Reports the longest frame until the command is over, and the tiles that it changed.
     fn pause(&mut self, name: &'static str) -> &mut Self {
-        self.watch(0.7, move |frames| {
-            println!(
-                "| {name} | longest frame {:.0} ms |",
-                frames.iter().max().unwrap().as_secs_f32() * 1e3
-            );
-        })
+        let (mut longest, mut last, mut quiet_frames) = (Duration::ZERO, None, 0);
+        let mut before: Option<Map> = None;
+        self.0.push_back(Box::new(move |world| {
+            let map = world.resource::<Level>().map();
+            let before = before.get_or_insert_with(|| map.clone());
+            if let Some(last) = last.replace(Instant::now()) {
+                longest = longest.max(last.elapsed());
+            }
+            // A large stroke and the checks that follow it take many frames.
+            let edits = world.resource::<Edits>();
+            let is_quiet = edits.is_settled() && world.resource::<Checks>().is_current(edits);
+            quiet_frames = if is_quiet { quiet_frames + 1 } else { 0 };
+            if quiet_frames == QUIET_FRAMES {
+                let changed = map.symbols().filter(|&(tile, now)| before.get(tile) != now).count();
+                println!("| {name} | longest frame {} ms, {changed} tiles |", longest.as_millis());
+            }
+            quiet_frames == QUIET_FRAMES
+        }));
+        self
     }
 
     /// Presses the keys in order, and lets them all go.
@@ -117,6 +140,7 @@ fn main() -> Result {
 
     let folder = tempfile::tempdir()?;
     let mut named = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    let is_editor_only = std::env::args().any(|argument| argument == "--editor");
     let mut copy = |side| -> Result<_> {
         let map = match named.next() {
             Some(path) => map::load(path.as_ref(), &ReadOptions::default())?.map,
@@ -164,6 +188,9 @@ fn main() -> Result {
         script.then(scatter).frame_rate(off).keys(OVERLAYS);
         script.then(scatter).frame_rate(on).keys(OVERLAYS).keys(&[KeyV]);
     }
+    if is_editor_only {
+        script.0.truncate(2);
+    }
     script.keys(&[Tab]).watch(0.5, |_| ()).pause("Editor, idle");
     script.open(large.clone()).pause("Open the large map");
     let (edited, mut saved) = (large.clone(), None);
@@ -186,13 +213,35 @@ fn main() -> Result {
         .watch(0.5, |_| ())
         .keys(&[ArrowRight, Space])
         .pause("Paint a tile")
-        .keys(&[ArrowDown, KeyF, Space])
+        .then(point_at_floor)
+        .keys(&[KeyF, Space])
         .pause("Fill the whole floor")
         .keys(&[ControlLeft, KeyZ])
         .pause("Undo the fill")
+        .keys(&[ControlLeft, KeyA])
+        .keys(&[Digit3])
+        .pause("Flip the whole map")
+        .keys(&[ControlLeft, KeyC])
+        .keys(&[ControlLeft, KeyV])
+        .keys(&[Digit5, Space])
+        .pause("Copy, turn and paste the whole map")
+        .keys(&[ControlLeft, KeyZ])
+        .keys(&[ControlLeft, KeyZ])
+        .pause("Undo both")
+        .then(point_at_floor)
+        .keys(&[KeyF, KeyE, Space])
+        .pause("Fill the whole floor with hunters")
+        .keys(&[ControlLeft, KeyZ])
+        .pause("Undo that fill")
+        .keys(&[KeyU, Space])
+        .pause("Fill the whole floor with one pen")
+        .keys(&[ControlLeft, KeyZ])
+        .pause("Undo that fill")
         .keys(&[ControlLeft, KeyS])
         .pause("Save")
-        .open("maps/11-the-keep.txt".into())
+        .then(|world| {
+            session::opening(Source::BuiltIn(library::built_in()[10]), Mode::Edit).run(world)
+        })
         .pause("Open a campaign level")
         .then(|world| _ = world.write_message(AppExit::Success));
 
@@ -217,6 +266,14 @@ fn main() -> Result {
     })
     .run();
     Ok(())
+}
+
+/// Puts the cursor on plain floor that is joined to the start.
+fn point_at_floor(world: &mut World) {
+    let map = world.resource::<Level>().map();
+    let region = map.reachable_from(map.start_or_default().unwrap());
+    let floor = region.into_iter().find(|&tile| map.get(tile) == map::Symbol::Floor).unwrap();
+    world.resource_mut::<game::view::Cursor>().point = wassa::chase::centre_of(floor);
 }
 
 /// Once an enemy has a `Transform`, the plugin keeps it on the body.

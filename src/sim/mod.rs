@@ -25,7 +25,7 @@ use bevy::prelude::*;
 pub use blast::Blast;
 pub use bots::{Autopilot, Order, Pilot, Plan, PlanError};
 pub use churn::Churn;
-pub use enemies::{Asleep, Enemy, Nest, Queen, moves_of, radius_of, set_horde_size};
+pub use enemies::{Asleep, Enemy, Nest, Queen, moves_of, profile_of, radius_of, set_horde_size};
 pub use event::{EventKind, GameEvent};
 pub use headless::{LONGEST_ROUND, headless, play_out};
 pub use level::{Level, Prop, Rules, Setup, start};

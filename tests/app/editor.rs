@@ -197,3 +197,13 @@ fn a_stroke_past_the_limit_is_refused_and_a_large_one_is_finished() {
     let saved = std::fs::read_to_string(game.act("save").path("map.txt")).unwrap();
     assert_eq!(saved.matches('~').count(), 1_001_000);
 }
+
+#[test]
+fn it_says_whether_rushing_wins_until_the_next_edit() {
+    let mut game = Game::on(CORRIDOR, Mode::Edit);
+    game.click("Does rushing win?").until(|game| game.text().contains("Rushing wins"));
+    assert!(!game.drag((4, 0), (4, 0)).text().contains("Rushing"));
+    game.act("undo").act("hunter brush").drag((0, 2), (8, 2));
+    game.act("floor brush").drag((0, 1), (8, 1)).drag((8, 0), (8, 0));
+    game.act("rush").until(|game| game.text().contains("Rushing loses"));
+}

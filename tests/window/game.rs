@@ -42,6 +42,15 @@ pub fn wait_for(wanted: impl Fn(&str) -> bool, look: impl Fn() -> String) -> Str
     }
 }
 
+fn command(folder: &TempDir, speakers: &Speakers) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wassa"));
+    command
+        .current_dir(folder)
+        .envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder.path())));
+    command.env("PULSE_SERVER", speakers.address());
+    command
+}
+
 impl Game {
     pub fn on(map: &str, arguments: &[&str]) -> Self {
         Self::start(Some(map), arguments)
@@ -51,24 +60,15 @@ impl Game {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
         let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wassa"));
+        let speakers = Speakers::start();
+        let mut command = command(&folder, &speakers);
         if let Some(map) = map {
             fs::write(folder.path().join("map.txt"), map).unwrap();
             command.arg("map.txt");
         }
-        command.args(arguments).current_dir(&folder).env("XDG_CONFIG_HOME", folder.path());
-        let speakers = Speakers::start();
-        let child = command
-            .env("HOME", folder.path())
-            .env("PULSE_SERVER", speakers.address())
-            .spawn()
-            .unwrap();
+        let child = command.args(arguments).spawn().unwrap();
         let mut game = Self { child, folder, window: String::new(), speakers, _turn };
-        game.window =
-            wait_for(|found| !found.is_empty(), || xdotool("search --onlyvisible --name ^Wassa"));
-        // The first frames compile shaders.
-        sleep(Duration::from_secs(2));
-        xdotool(&format!("windowfocus {}", game.window));
+        game.find_window();
         game
     }
 
@@ -96,6 +96,22 @@ impl Game {
 
     pub fn await_map(&self, text: &str) {
         wait_for(|seen| seen == text, || fs::read_to_string(self.path("map.txt")).unwrap());
+    }
+
+    /// Stops the game as `kill` does, and starts it again in the same folder with no arguments.
+    pub fn terminate_and_restart(&mut self) {
+        assert!(Command::new("kill").arg(self.child.id().to_string()).status().unwrap().success());
+        self.wait();
+        self.child = command(&self.folder, &self.speakers).spawn().unwrap();
+        self.find_window();
+    }
+
+    fn find_window(&mut self) {
+        self.window =
+            wait_for(|found| !found.is_empty(), || xdotool("search --onlyvisible --name ^Wassa"));
+        // The first frames compile shaders.
+        sleep(Duration::from_secs(2));
+        xdotool(&format!("windowfocus {}", self.window));
     }
 
     pub fn wait(&mut self) -> ExitStatus {

@@ -17,15 +17,17 @@ const CORRIDOR: &str = "name: Test\n// keep me\nS.......G\n#########\nE........\
 #[ignore = "needs a display"]
 fn keys_move_the_player_and_an_enemy_catches_them() {
     let game = Game::on("name: Test\nS.......G\n.........\nE........\n", &[]);
+    // A round waits for the first move.
+    game.press("Up");
     game.await_title("Test (caught)");
     game.hold("Shift_L", 1.2);
     game.press("Tab");
     game.await_title("Test (editor)");
-    game.press("Tab");
+    game.press("Tab Up");
     game.await_title("Test (caught)");
     game.press("r");
     game.await_title("Test");
-    game.hold("d", 2.0);
+    game.hold("d", 4.0);
     game.await_title("Test (escaped)");
 }
 
@@ -78,6 +80,7 @@ fn a_saved_map_shows_at_once_and_a_broken_one_leaves_the_old_running() {
     fs::remove_file(game.path("map.txt")).unwrap();
     fs::write(game.path("map.txt"), CORRIDOR.replace("Test", "Mended").replace("\n#", "\n."))
         .unwrap();
+    game.press("Up");
     game.await_title("Mended (caught)");
 }
 
@@ -96,13 +99,34 @@ fn a_change_on_disk_waits_for_unsaved_work_and_can_itself_be_undone() {
 
 #[test]
 #[ignore = "needs a display"]
+fn unsaved_work_outlives_sigterm() {
+    let mut game = Game::on(CORRIDOR, &["--mode", "edit"]);
+    game.press("Right space");
+    game.hold("Shift_L", 4.0);
+    game.terminate_and_restart();
+    game.press("Return ctrl+s");
+    game.await_map(&CORRIDOR.replace("S.", "S#"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_level_goes_through_the_clipboard() {
+    let game = Game::on(CORRIDOR, &["--mode", "edit"]);
+    game.press("ctrl+k Return ctrl+n");
+    game.await_title("New level (editor)");
+    game.press("ctrl+v");
+    game.await_title("Test (editor)");
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn a_screenshot_shows_the_map_the_right_way_up() {
     let mut game = Game::on("#......\n.....SG\n", &["--enemies", "0", "--screenshot", "shot.png"]);
     assert!(game.wait().success());
     let picture = image::open(game.path("shot.png")).unwrap().into_luma8();
-    // Tiles are 64 pixels wide here, and the map's middle is the middle of what the top bar leaves.
+    // Tiles are 64 pixels wide here, and the map's middle is the window's.
     let brightness = |x: u32, y: u32| {
-        let tile = image::imageops::crop_imm(&picture, 416 + 64 * x, 320 + 64 * y, 64, 64);
+        let tile = image::imageops::crop_imm(&picture, 416 + 64 * x, 296 + 64 * y, 64, 64);
         image::imageops::thumbnail(&*tile, 1, 1)[(0, 0)].0[0]
     };
     assert!(

@@ -108,8 +108,13 @@ fn routes(map: &Map, start: Tile) -> Vec<[Tile; 2]> {
             continue;
         }
         let homes = map.symbols().filter(|(_, symbol)| symbols.contains(symbol));
-        let homes = Vec::from_iter(homes.map(|(tile, _)| tile).take(MOST_ROUTES));
-        let (mut field, mut traced) = (Field::new(sim::moves_of(kind)), HashSet::new());
+        // A search names a large body by its top left tile, and a map by its middle one.
+        let profile = sim::profile_of(kind);
+        let half = (i32::from(profile.size()) - 1) / 2;
+        let corners = homes.take(MOST_ROUTES).map(|(tile, _)| tile.offset(-half, -half));
+        let homes =
+            Vec::from_iter(corners.filter_map(|tile| grid.terrain(profile).nearest_open(tile)));
+        let (mut field, mut traced) = (Field::new(profile), HashSet::new());
         field.advance(&grid, start, &homes, &mut { u32::MAX });
         for home in homes {
             // Where routes merge, the rest has been traced already.
@@ -117,7 +122,11 @@ fn routes(map: &Map, start: Tile) -> Vec<[Tile; 2]> {
             let pairs =
                 route.skip(1).scan(home, |from, to| Some([std::mem::replace(from, to), to]));
             let fresh = pairs.take_while(|&[from, _]| traced.insert(from));
-            steps.extend(fresh.take(MOST_STEPS - steps.len()));
+            steps.extend(
+                fresh
+                    .map(|step| step.map(|tile| tile.offset(half, half)))
+                    .take(MOST_STEPS - steps.len()),
+            );
         }
     }
     steps

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The tiles of `area`, row by row. Its `max` corner lies just outside it.
-pub fn tiles_of(area: IRect) -> impl Iterator<Item = Tile> + Clone {
+pub fn tiles_of(area: IRect) -> impl Iterator<Item = Tile> {
     (area.min.y..area.max.y)
         .flat_map(move |y| (area.min.x..area.max.x).map(move |x| Tile::new(x, y)))
 }
@@ -33,7 +33,9 @@ pub struct Clip {
 impl Clip {
     fn from_fn(size: IVec2, symbol: impl Fn(IVec2) -> Symbol) -> Self {
         let tiles = tiles_of(IRect { min: IVec2::ZERO, max: size });
-        Self { size, symbols: tiles.map(|tile| symbol(IVec2::new(tile.x, tile.y))).collect() }
+        let mut symbols = Vec::with_capacity(size.element_product() as usize);
+        tiles.for_each(|tile| symbols.push(symbol(IVec2::new(tile.x, tile.y))));
+        Self { size, symbols }
     }
 
     pub fn of(map: &Map, area: IRect) -> Self {
@@ -67,7 +69,7 @@ impl Clip {
     }
 
     /// Each symbol, with the tile of `area` that it lands on.
-    pub fn stamp(&self, area: IRect) -> impl Iterator<Item = (Tile, Symbol)> + Clone {
-        tiles_of(area).zip(self.symbols.iter().copied())
+    pub fn stamp(&self, area: IRect) -> impl Iterator<Item = (Tile, Symbol)> {
+        tiles_of(area).map(move |tile| (tile, self.get(IVec2::new(tile.x, tile.y) - area.min)))
     }
 }

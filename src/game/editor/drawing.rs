@@ -15,7 +15,7 @@ use crate::{
     },
     map::{EnemyKind, Symbol},
     nav::Tile,
-    sim::{Enemy, Level},
+    sim::{Enemy, Level, Player, Round},
 };
 
 /// The grid is left out when a tile is fewer pixels wide than this.
@@ -59,13 +59,13 @@ pub fn draw_symbol(batch: &mut Batch, symbol: Symbol, tile: Tile, beside: impl F
         Symbol::Enemy(EnemyKind::Sleeper) => Cell::ASLEEP,
         _ => cell,
     };
-    // A large body is named by its top left tile.
-    batch.tinted(cell, centre_of(tile) + (cell.side() - 1.0) / 2.0, cell.side(), Color::WHITE);
+    batch.tinted(cell, centre_of(tile), cell.side(), Color::WHITE);
 }
 
 pub(super) fn pieces(
     (view, grid, level): (Res<View>, Res<ChaseGrid>, Res<Level>),
-    (chase, edits): (Res<Chase>, Res<Edits>),
+    (chase, edits, round): (Res<Chase>, Res<Edits>, Res<Round>),
+    player: Single<&Body, With<Player>>,
     enemies: Query<(&Enemy, &Body)>,
     dots: Single<(&mut Dots, &mut Canvas)>,
     mut batch: ResMut<Batch>,
@@ -86,6 +86,10 @@ pub(super) fn pieces(
     }
     for tile in view.tiles(&grid).filter(|&tile| !chase.runs || map.get(tile) == Symbol::Start) {
         draw_symbol(&mut batch, map.get(tile), tile, |tile| map.get(tile));
+    }
+    // Where the round would carry on from.
+    if round.seconds > 0.0 && round.outcome.is_none() && !chase.runs {
+        batch.tinted(Cell::PLAYER, player.position, 1.0, Color::WHITE.with_alpha(0.3));
     }
     // With none drawn, every enemy is a random one. They show as ghosts, which cannot be erased.
     if map.drawn_enemies() == 0 && map.count(Symbol::Nest) == 0 && !chase.runs {
@@ -110,7 +114,7 @@ pub(super) fn guides(
         let columns = (seen.min.x.ceil() as i32..=seen.max.x as i32).map(|x| column(x as f32));
         let rows = (seen.min.y.ceil() as i32..=seen.max.y as i32).map(|y| row(y as f32));
         for [from, to] in columns.chain(rows) {
-            batch.line(from, to, pixel, Color::WHITE.with_alpha(0.035));
+            batch.line(from, to, pixel, Color::WHITE.with_alpha(0.06));
         }
     }
     let axes = [

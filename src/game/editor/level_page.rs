@@ -25,6 +25,9 @@ const COUNTS: [u32; 28] = [
 ];
 const HATCH_RATES: [f32; 14] =
     [0.1, 0.2, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0];
+/// Where "usual" stands on the sliders for speed and hatching.
+const USUAL_SPEED: f32 = 4.0;
+const USUAL_HATCH: f32 = 0.5;
 /// The seconds to hold out for, when that aim is first chosen.
 const USUAL_HOLD: u32 = 30;
 
@@ -58,9 +61,10 @@ fn page(level: Res<Level>) -> Widget {
         ("herd", Aim::Herd),
         ("hold out", Aim::Survive(hold.unwrap_or(USUAL_HOLD))),
     ];
-    let counts = || COUNTS.into_iter();
-    let up_to = |most| counts().filter(move |&count| count <= most);
+    let up_to = |most| COUNTS.into_iter().filter(move |&count| count <= most).map(Some);
+    let counts = |most| [None].into_iter().chain(up_to(most));
     let speeds = (5..=80).map(|tenths| tenths as f32 / 10.0).chain([10.0, 12.0, 16.0, 20.0]);
+    let speeds = speeds.map(|speed| (speed != USUAL_SPEED).then_some(speed));
     let number = |unit: &'static str, unset: &'static str| {
         move |value: Option<u32>| value.map_or(unset.into(), |value| format!("{value}{unit}"))
     };
@@ -89,28 +93,34 @@ fn page(level: Res<Level>) -> Widget {
         stepped(
             "Random hunters",
             header.enemies,
-            [0].into_iter().chain(counts()),
+            [None, Some(0)].into_iter().chain(up_to(u32::MAX)),
             random,
             |header, to| header.enemies = to,
         ),
-        stepped("Nests hatch", header.hatch, HATCH_RATES, rate, |header, to| header.hatch = to),
+        stepped(
+            "Nests hatch",
+            header.hatch,
+            HATCH_RATES.map(|rate| (rate != USUAL_HATCH).then_some(rate)),
+            rate,
+            |header, to| header.hatch = to,
+        ),
         stepped(
             "A nest holds",
             header.brood,
-            counts(),
+            counts(u32::MAX),
             number("", "no end of them"),
             |header, to| header.brood = to,
         ),
-        stepped("A plate needs", header.weight, up_to(100), number("", "usual"), |header, to| {
+        stepped("A plate needs", header.weight, counts(100), number("", "usual"), |header, to| {
             header.weight = to
         }),
-        stepped("Time medal", header.time, up_to(750), number(" s", "none"), |header, to| {
+        stepped("Time medal", header.time, counts(750), number(" s", "none"), |header, to| {
             header.time = to
         }),
         stepped(
             "Score medal",
             header.score,
-            counts().map(|count| 100 * count),
+            counts(u32::MAX).map(|count| Some(100 * count?)),
             number("", "none"),
             |header, to| header.score = to,
         ),
@@ -118,16 +128,18 @@ fn page(level: Res<Level>) -> Widget {
     card("Level", palette::CREAM, [scrolling(lines), gap(6.0), button("Done", ui::back)])
 }
 
-/// A slider that stops first at "not set" and then at each of `stops`, which rise.
+/// A slider whose stops rise. `None` among them leaves the setting out of the map.
 fn stepped<T: Copy + PartialOrd + Send + Sync + 'static>(
     name: &'static str,
     now: Option<T>,
-    stops: impl IntoIterator<Item = T>,
+    stops: impl IntoIterator<Item = Option<T>>,
     show: impl Fn(Option<T>) -> String,
     set: fn(&mut Header, Option<T>),
 ) -> Widget {
-    let stops = Vec::from_iter([None].into_iter().chain(stops.into_iter().map(Some)));
-    let (at, last) = (stops.iter().rposition(|&stop| stop <= now).unwrap_or(0), stops.len() - 1);
+    let stops = Vec::from_iter(stops);
+    let exact = stops.iter().position(|&stop| stop == now);
+    let below = || stops.iter().rposition(|&stop| stop.is_some() && stop <= now);
+    let (at, last) = (exact.or_else(below).unwrap_or(0), stops.len() - 1);
     let change = move |In(to): In<f32>, world: &mut World| {
         paint::adjust(world, name, |header| set(header, stops[to as usize]))
     };

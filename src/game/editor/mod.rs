@@ -6,6 +6,7 @@ mod drawing;
 mod level_page;
 mod my_levels;
 mod resize;
+mod rush;
 mod selection;
 mod sidebar;
 mod testing;
@@ -27,7 +28,10 @@ use super::{
 pub fn plugin(app: &mut App) {
     let input = (selection::follow_gestures, tools::follow_gestures, tools::take_up_brush);
     let draw = (drawing::pieces, drawing::guides, checks::draw, selection::draw);
-    let frame = (checks::run.in_set(GameSystems::React), draw.chain().in_set(GameSystems::Markers));
+    let frame = (
+        (checks::run, rush::carry_on).chain().after(GameSystems::React).before(GameSystems::Camera),
+        draw.chain().in_set(GameSystems::Markers),
+    );
     let edit = Shortcut::new("edit", "Edit this map").keys("Tab").on_pages(&["result"]);
     let entry = |mode: Res<State<Mode>>| {
         let entry = button("Edit this map", session::switching(Mode::Edit));
@@ -35,7 +39,13 @@ pub fn plugin(app: &mut App) {
     };
     let new = shortcut("new", "New level", &unless_reserved("Ctrl+n", "Ctrl+b"));
     app.add_plugins((tools::plugin, selection::plugin, testing::plugin, drawing::plugin))
-        .add_plugins((level_page::plugin, resize::plugin, my_levels::plugin, checks::plugin))
+        .add_plugins((
+            level_page::plugin,
+            resize::plugin,
+            my_levels::plugin,
+            checks::plugin,
+            rush::plugin,
+        ))
         .add_action(
             edit.in_modes(&[Mode::Play, Mode::Swarm, Mode::Lab]),
             session::switching(Mode::Edit),

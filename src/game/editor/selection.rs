@@ -11,6 +11,7 @@ use super::{
     shortcut,
 };
 use crate::{
+    chase::centre_of,
     game::{
         input::{InputApp, perform},
         paint,
@@ -36,9 +37,9 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.init_resource::<Selection>()
         .add_action(shortcut("select all", "Select all", "Ctrl+a"), select_all)
-        .add_action(shortcut("copy", "Copy, cut, paste", "Ctrl+c"), copy)
-        .add_action(shortcut("cut", "Copy, cut, paste", "Ctrl+x"), cut)
-        .add_action(shortcut("paste", "Copy, cut, paste", "Ctrl+v"), paste)
+        .add_action(shortcut("copy", "Copy", "Ctrl+c"), copy)
+        .add_action(shortcut("cut", "Cut", "Ctrl+x"), cut)
+        .add_action(shortcut("paste", "Paste", "Ctrl+v"), paste)
         .add_action(shortcut("clear", "", ""), clear)
         .add_observer(|_: On<Opened>, mut selection: ResMut<Selection>| selection.drop())
         .add_observer(|_: On<Replaced>, mut selection: ResMut<Selection>| selection.drop());
@@ -158,7 +159,8 @@ fn put_down(world: &mut World, clip: &Clip, to: IRect, from: Option<IRect>) {
     let stamped = clip.stamp(to).map(|(tile, symbol)| {
         (tile, if symbol == Symbol::Start && keeps_start { Symbol::Floor } else { symbol })
     });
-    let vacated = tiles_of(from.unwrap_or_default()).map(|tile| (tile, Symbol::Floor));
+    let vacated = tiles_of(from.filter(|&from| from != to).unwrap_or_default())
+        .map(|tile| (tile, Symbol::Floor));
     paint::begin_step(world);
     if paint::paint(world, stamped.chain(vacated)) {
         world.resource_mut::<Selection>().area = Some(to.intersect(whole));
@@ -223,7 +225,7 @@ pub(super) fn draw(
     if let Some((clip, area)) = carried.as_ref().filter(|_| !view.is_far()) {
         for tile in tiles_of(area.intersect(view.area().inflate(1.0).as_irect())) {
             let symbol = clip.get(IVec2::new(tile.x, tile.y) - area.min);
-            let centre = crate::chase::centre_of(tile);
+            let centre = centre_of(tile);
             let ground = match symbol {
                 Symbol::Wall => palette::CREAM,
                 Symbol::Mud => palette::VERMILION,

@@ -1,11 +1,12 @@
 //! The editor's brushes and tools, and what the checks have found.
 
-use bevy::prelude::*;
+use bevy::{picking::hover::Hovered, prelude::*};
 
 use super::{
     Editor, Tool,
     checks::Checks,
     drawing::Guides,
+    rush::Rush,
     selection::Selection,
     testing::Chase,
     toolbar,
@@ -30,12 +31,22 @@ use crate::{
 pub(super) fn describe(
     (editor, selection, guides, chase): (Res<Editor>, Res<Selection>, Res<Guides>, Res<Chase>),
     (open, level, edits, cursor): (Res<OpenMap>, Res<Level>, Res<Edits>, Res<Cursor>),
-    (checks, shortcuts): (Res<Checks>, Shortcuts),
+    (checks, rush, shortcuts): (Res<Checks>, Res<Rush>, Shortcuts),
     enemies: Query<(), With<Enemy>>,
+    controls: Query<(&Name, &Hovered)>,
 ) -> Widget {
     let map = level.map();
+    let is_hovered = |symbol: &Symbol| {
+        controls
+            .iter()
+            .any(|(name, hovered)| hovered.get() && name.as_str() == brush_action(*symbol))
+    };
+    let advice = match Symbol::ALL.into_iter().find(is_hovered) {
+        Some(symbol) => describe_symbol(symbol),
+        None => advice(&editor, &selection),
+    };
     let chip = |action: &str, label: &str| {
-        let key = Some(shortcuts.key(action)).filter(|key| key.len() == 1);
+        let key = Some(as_typed(&shortcuts, action)).filter(|key| key.len() == 1);
         let parts = key.map(|key| small(key, palette::GOLD)).into_iter();
         let name = label.split(':').next().unwrap_or(label);
         button_with(name, parts.chain([small(label, palette::CREAM)]), perform(action))
@@ -57,7 +68,8 @@ pub(super) fn describe(
         remark(format!("{} x {}, cursor at {}", map.width(), map.height(), cursor.tile())),
         gap(4.0),
         wrapped(Symbol::ALL.map(|symbol| brush(symbol, map, &editor, &shortcuts))),
-        remark(advice(&editor, &selection)).style(|node| node.min_height = px(36)),
+        gap(3.0),
+        remark(advice).style(|node| node.min_height = px(36)),
         wrapped(
             TOOLS
                 .map(tool)
@@ -78,8 +90,8 @@ pub(super) fn describe(
             chip("show routes", "routes").selected(guides.routes),
             chip("show grid", "grid").selected(guides.grid),
             chip("run chase", "chase").selected(chase.runs),
-            chip("zoom out", "out"),
-            chip("zoom in", "in"),
+            chip("zoom out", "zoom out"),
+            chip("zoom in", "zoom in"),
             chip("whole map", "whole map"),
         ]),
         gap(8.0),
@@ -102,13 +114,15 @@ pub(super) fn describe(
         Some(count @ 1..) => lines.push(remark(format!("Random hunters: {count}."))),
         _ => {}
     }
+    lines.extend([gap(6.0), row([chip("rush", "Does rushing win?")])]);
+    lines.extend(rush.verdict().map(|verdict| finding(verdict, palette::CREAM)));
     sidebar([scrolling(lines)]).style(|node| node.top = px(toolbar::HEIGHT))
 }
 
 fn brush(symbol: Symbol, map: &Map, editor: &Editor, shortcuts: &Shortcuts) -> Widget {
     let tile = || Picture::Tile(tile_rect(map.header.theme, symbol));
     let image = picture(symbol_cell(symbol).map_or_else(tile, Picture::Sprite), Color::WHITE);
-    let key = shortcuts.key(&brush_action(symbol)).replace("Shift+", "^");
+    let key = as_typed(shortcuts, &brush_action(symbol));
     let corner = UiRect { right: px(-1), bottom: px(-2), ..UiRect::AUTO };
     let key = row([small(key, palette::GOLD)]).background(palette::INK).pinned(corner);
     button_with(
@@ -121,43 +135,54 @@ fn brush(symbol: Symbol, map: &Map, editor: &Editor, shortcuts: &Shortcuts) -> W
     .selected(symbol == editor.symbol)
 }
 
+/// An action's key, as the character that it types: a capital needs Shift.
+fn as_typed(shortcuts: &Shortcuts, action: &str) -> String {
+    let key = shortcuts.key(action);
+    key.strip_prefix("Shift+").map_or_else(|| key.to_lowercase(), str::to_owned)
+}
+
 /// What a click would do now.
 fn advice(editor: &Editor, selection: &Selection) -> String {
+    match editor.tool {
+        Tool::Paint(_) => return describe_symbol(editor.symbol),
+        Tool::Select if selection.is_pasting() => "Click to put it down. Esc cancels.",
+        Tool::Select if selection.exists() => "Drag the selection to move it.",
+        Tool::Select => "Drag over what to select.",
+        Tool::Eyedropper => "Click what to paint with.",
+        Tool::PlayFrom => "Click where to play from.",
+    }
+    .into()
+}
+
+fn describe_symbol(symbol: Symbol) -> String {
     use crate::map::EnemyKind::*;
 
-    let does = match (editor.tool, editor.symbol) {
-        (Tool::Select, _) if selection.is_pasting() => {
-            return "Click to put it down. Esc cancels.".into();
-        }
-        (Tool::Select, _) if selection.exists() => return "Drag the selection to move it.".into(),
-        (Tool::Select, _) => return "Drag over what to select.".into(),
-        (Tool::Eyedropper, _) => return "Click what to paint with.".into(),
-        (Tool::PlayFrom, _) => return "Click where to play from.".into(),
-        (_, Symbol::Floor) => "the right button paints it too",
-        (_, Symbol::Wall) => "blocks everyone",
-        (_, Symbol::Mud) => "three times as slow",
-        (_, Symbol::Water) => "slow, but quick for slimes",
-        (_, Symbol::Chasm) => "only a dash or a flier crosses it",
-        (_, Symbol::Door) => "the player can slam it",
-        (_, Symbol::Trap) => "springs once the player has crossed it",
-        (_, Symbol::Bridge) => "falls once the player has crossed it",
-        (_, Symbol::Plate) => "opens gates while enemies stand on it",
-        (_, Symbol::Gate) => "shut unless the nearest plate is pressed",
-        (_, Symbol::Pen) => "holds the enemies that walk in",
-        (_, Symbol::Start) => "there is one, so painting moves it",
-        (_, Symbol::Exit) => "opens once every gem is taken",
-        (_, Symbol::Gem) => "must be taken",
-        (_, Symbol::Power) => "makes the enemies flee for a while",
-        (_, Symbol::Nest) => "hatches hunters",
-        (_, Symbol::Enemy(Hunter)) => "takes the shortest way",
-        (_, Symbol::Enemy(Marcher)) => "quick, but never walks diagonally",
-        (_, Symbol::Enemy(Slime)) => "slips through diagonal gaps",
-        (_, Symbol::Enemy(Ambusher)) => "goes where the player is going",
-        (_, Symbol::Enemy(Flier)) => "crosses mud, water and chasms",
-        (_, Symbol::Enemy(Sleeper)) => "wakes when the player passes",
-        (_, Symbol::Enemy(Brute)) => "two tiles wide, and fast",
-        (_, Symbol::Enemy(Queen)) => "three tiles wide, and hatches others",
+    let does = match symbol {
+        Symbol::Floor => "the right button paints it too",
+        Symbol::Wall => "blocks everyone",
+        Symbol::Mud => "three times as slow",
+        Symbol::Water => "slow, but quick for slimes",
+        Symbol::Chasm => "only a dash or a flier crosses it",
+        Symbol::Door => "the player can slam it",
+        Symbol::Trap => "springs once the player has crossed it",
+        Symbol::Bridge => "falls once the player has crossed it",
+        Symbol::Plate => "opens gates while enemies stand on it",
+        Symbol::Gate => "shut unless the nearest plate is pressed",
+        Symbol::Pen => "holds the enemies that walk in",
+        Symbol::Start => "there is one, so painting moves it",
+        Symbol::Exit => "opens once every gem is taken",
+        Symbol::Gem => "must be taken",
+        Symbol::Power => "makes the enemies flee for a while",
+        Symbol::Nest => "hatches hunters",
+        Symbol::Enemy(Hunter) => "takes the shortest way",
+        Symbol::Enemy(Marcher) => "quick, but never walks diagonally",
+        Symbol::Enemy(Slime) => "slips through diagonal gaps",
+        Symbol::Enemy(Ambusher) => "goes where the player is going",
+        Symbol::Enemy(Flier) => "crosses mud, water and chasms",
+        Symbol::Enemy(Sleeper) => "wakes when the player passes",
+        Symbol::Enemy(Brute) => "two tiles wide, and fast",
+        Symbol::Enemy(Queen) => "three tiles wide, and hatches others",
     };
-    let name = editor.symbol.name();
+    let name = symbol.name();
     format!("{}{}: {does}.", name[..1].to_uppercase(), &name[1..])
 }

@@ -100,23 +100,21 @@ pub fn begin_step(world: &mut World) {
 ///
 /// There is one start, so painting it moves it. A stroke that would pass the map's limits is
 /// refused with a notice, and returns `false`.
-pub fn paint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)> + Clone) -> bool {
+pub fn paint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)>) -> bool {
     let map = session::settle(world);
-    let distinct = || {
-        let mut seen = vec![false; (map.width() * map.height()) as usize];
-        changes.clone().into_iter().filter(move |&(tile, symbol)| {
-            let index = || (tile.y * map.width() as i32 + tile.x) as usize;
-            map.contains(tile)
-                && !std::mem::replace(&mut seen[index()], true)
-                && map.get(tile) != symbol
-        })
-    };
-    let adds_pieces = changes.clone().into_iter().any(|(_, symbol)| !symbol.is_terrain());
-    if adds_pieces && let Err(error) = map.check_edit(distinct()) {
+    let mut seen = vec![false; (map.width() * map.height()) as usize];
+    let (mut tiles, mut adds_pieces) = (Vec::new(), false);
+    changes.into_iter().filter(|&(tile, _)| map.contains(tile)).for_each(|(tile, symbol)| {
+        let seen = &mut seen[(tile.y * map.width() as i32 + tile.x) as usize];
+        if !std::mem::replace(seen, true) && map.get(tile) != symbol {
+            adds_pieces |= !symbol.is_terrain();
+            tiles.push((tile, symbol));
+        }
+    });
+    if adds_pieces && let Err(error) = map.check_edit(tiles.iter().copied()) {
         world.resource_mut::<Notice>().complain(&format!("That cannot be painted: {error}."));
         return false;
     }
-    let mut tiles = Vec::from_iter(distinct());
     if adds_pieces
         && tiles.iter().any(|&(_, symbol)| symbol == Symbol::Start)
         && let Some(old) = map.start().filter(|&old| tiles.iter().all(|&(tile, _)| tile != old))

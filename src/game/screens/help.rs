@@ -39,7 +39,9 @@ fn page(mode: Res<State<Mode>>, shortcuts: Shortcuts) -> Widget {
     }
     groups.retain(|(_, keys)| keys.iter().any(|keys| !keys.is_empty()));
     let line = |(help, keys): &(&str, Vec<&[Key]>)| {
-        let keys = column([small(list(keys), palette::GOLD)]).width(140.0);
+        let keys =
+            ui::wrapped(list(keys).split(' ').map(|key| small(format!("{key} "), palette::GOLD)))
+                .width(140.0);
         row([keys, text(*help, palette::CREAM)])
     };
     let (left, right) = groups.split_at(groups.len().div_ceil(2));

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The tiles of terrain that are painted in one frame. A larger stroke takes several.
-const TILES_A_FRAME: usize = 40_000;
+const TILES_A_FRAME: usize = 20_000;
 /// A piece has an entity to spawn or despawn, and so counts as this many tiles.
 const PIECE_WEIGHT: usize = 10;
 
@@ -72,8 +72,7 @@ fn paint_waiting(world: &mut World, mut room: usize) {
     let mut waiting = std::mem::take(&mut world.resource_mut::<Edits>().waiting);
     let map = world.resource::<Level>().map();
     let fits = |&&(tile, symbol): &&(Tile, Symbol)| {
-        let is_plain = symbol.is_terrain() && map.get(tile).is_terrain();
-        room = room.saturating_sub(if is_plain { 1 } else { PIECE_WEIGHT });
+        room = room.saturating_sub(weight(symbol, map.get(tile)));
         room > 0
     };
     let count = waiting.iter().take_while(fits).count();
@@ -85,6 +84,20 @@ fn paint_waiting(world: &mut World, mut room: usize) {
     note_edit(world, !waiting.is_empty() || now.get(last) != saved.get(last) || now != saved);
     if !waiting.is_empty() {
         world.resource_mut::<Edits>().waiting = waiting;
+    }
+}
+
+/// What it costs to paint one of these over the other, in tiles of terrain.
+fn weight(new: Symbol, old: Symbol) -> usize {
+    use Symbol::{Bridge, Gate, Pen, Plate, Trap};
+
+    // Any change to these lays all of them out again, which is better done once than in each frame.
+    if [new, old].iter().any(|symbol| matches!(symbol, Trap | Bridge | Plate | Gate | Pen)) {
+        0
+    } else if new.is_terrain() && old.is_terrain() {
+        1
+    } else {
+        PIECE_WEIGHT
     }
 }
 

@@ -139,7 +139,7 @@ impl OpenMap {
 
     pub fn name(&self) -> String {
         let of_source = || self.source.as_ref().map(Source::name);
-        self.title.clone().or_else(of_source).unwrap_or_else(|| "New map".into())
+        self.title.clone().or_else(of_source).unwrap_or_else(|| "New level".into())
     }
 
     /// What to call its file, unless the user says otherwise.

@@ -33,10 +33,17 @@ const PAGE: &str = "recovery";
 pub(super) fn plugin(app: &mut App) {
     let name = format!("{:016x}.txt", UnwrapErr(SysRng).random::<u64>());
     let path = app.world().resource::<Folders>().recovery().join(name);
-    app.insert_resource(Copy { path, lock: None, revision: None, due: 0.0, writing: None })
-        .init_resource::<OffersRecovery>()
-        .add_systems(OnExit(Mode::Loading), offer.run_if(resource_exists::<OffersRecovery>))
-        .add_systems(PostUpdate, keep);
+    app.insert_resource(Copy {
+        path,
+        origin: default(),
+        lock: None,
+        revision: None,
+        due: 0.0,
+        writing: None,
+    })
+    .init_resource::<OffersRecovery>()
+    .add_systems(OnExit(Mode::Loading), offer.run_if(resource_exists::<OffersRecovery>))
+    .add_systems(PostUpdate, keep);
 }
 
 /// Without this, nothing is offered at the start.
@@ -47,6 +54,8 @@ pub struct OffersRecovery;
 #[derive(Resource)]
 struct Copy {
     path: PathBuf,
+    /// The map's own file, or an empty path.
+    origin: PathBuf,
     lock: Option<files::Lock>,
     /// The revision of the map that was written last, while there is a copy.
     revision: Option<u64>,
@@ -67,9 +76,12 @@ impl Copy {
     ) -> io::Result<impl FnOnce() -> io::Result<()> + use<>> {
         let origin = open.own_file().map(|path| std::path::absolute(path).unwrap_or(path.into()));
         let origin = origin.unwrap_or_default();
-        self.lock = None;
-        files::write(&origin_file(&self.path), origin.to_string_lossy().as_bytes())?;
-        self.lock = files::lock(&origin_file(&self.path));
+        if !files::exists(&self.path) || self.origin != origin {
+            self.lock = None;
+            files::write(&origin_file(&self.path), origin.to_string_lossy().as_bytes())?;
+            self.lock = files::lock(&origin_file(&self.path));
+            self.origin = origin;
+        }
         let path = self.path.clone();
         Ok(move || files::write(&path, map.to_text().as_bytes()))
     }

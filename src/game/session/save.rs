@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn a_typed_name_saves_where_a_person_would_look() {
         let path = |typed| path_for(typed, &OpenMap::blank(None), Path::new("levels"));
-        assert_eq!(path(""), Path::new("levels/new-map.txt"));
+        assert_eq!(path(""), Path::new("levels/new-level.txt"));
         assert_eq!(path(" level 1.5 "), Path::new("levels/level 1.5.txt"));
         assert_eq!(path("old/town.tmx"), Path::new("old/town.tmx.txt"));
         assert_eq!(path("~/Mine.TXT"), dirs::home_dir().unwrap().join("Mine.TXT"));

@@ -267,7 +267,9 @@ pub fn slider<M>(
         node.width = percent(100.0 * share.clamp(0.0, 1.0));
         node.height = px(10);
     });
-    let track = row([filled]).grow().background(palette::SLATE);
+    let knob = Widget::default().size(6.0, 18.0).background(palette::CREAM);
+    let track = row([filled, knob]).spacing(0.0).grow().background(palette::SLATE);
+    let track = track.style(|node| node.height = px(10));
     let kind = Kind::Slider { value, range, step, change: Task::with(change) };
     control(name.into(), kind, row([track]).size(160.0, 22.0).padding(2.0, 0.0))
 }

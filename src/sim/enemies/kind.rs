@@ -43,13 +43,19 @@ pub fn radius_of(kind: EnemyKind) -> f32 {
     }
 }
 
-pub(super) fn terrain_of(kind: EnemyKind) -> TerrainCosts {
-    TerrainCosts::from(match kind {
+/// How a kind of enemy is routed: its rule, its size, and what the ground costs it.
+pub fn profile_of(kind: EnemyKind) -> Profile {
+    let costs = match kind {
         EnemyKind::Slime => SWIMMER,
         EnemyKind::Flier => FLIER,
         EnemyKind::Brute | EnemyKind::Queen => GIANT,
         _ => WALKER,
-    })
+    };
+    costs.with_moves(moves_of(kind)).with_size((2.0 * radius_of(kind)).ceil() as u8)
+}
+
+pub(super) fn terrain_of(kind: EnemyKind) -> TerrainCosts {
+    profile_of(kind).into()
 }
 
 /// The route cost that it covers in a second.

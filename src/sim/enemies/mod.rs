@@ -8,7 +8,7 @@ pub(super) mod sleeper;
 
 use bevy::prelude::*;
 pub(super) use kind::speed;
-pub use kind::{moves_of, radius_of};
+pub use kind::{moves_of, profile_of, radius_of};
 pub use nest::Nest;
 pub use queen::Queen;
 use rand::RngExt;
