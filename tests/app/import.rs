@@ -72,3 +72,21 @@ fn a_guess_is_not_played_unless_it_is_accepted() {
     assert_eq!(again(&game).click("Use this").page(), None);
     assert_eq!(again(&game).page(), None);
 }
+
+#[test]
+fn a_picture_and_an_ldtk_level_file_reload() {
+    let fixture = |name| fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")));
+    let level = String::from_utf8(fixture("world/Cellar.ldtkl").unwrap()).unwrap();
+    let project = r#"{"jsonVersion": "1.5.3", "levels":
+        [{"identifier": "Cellar", "pxWid": 48, "pxHei": 16, "externalRelPath": "level"}]}"#;
+    let folder = Game::empty_folder();
+    fs::write(folder.path().join("map"), project).unwrap();
+    fs::write(folder.path().join("level"), &level).unwrap();
+    let mut game = Game::in_folder(folder, Some("map"), Mode::Play);
+    assert_eq!(game.map().count(Symbol::Wall), 1);
+
+    fs::write(game.path("level"), level.replace("[0, 0, 1]", "[1,0,1]")).unwrap();
+    assert_eq!(game.seconds(1.0).map().count(Symbol::Wall), 2);
+    fs::write(game.path("map"), fixture("cases/pixels.png").unwrap()).unwrap();
+    assert_eq!(game.seconds(1.0).map().count(Symbol::Wall), 4);
+}

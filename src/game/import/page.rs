@@ -21,7 +21,7 @@ use crate::{
 
 /// The side of a tile's picture in the list, in pixels.
 const THUMBNAIL: u32 = 24;
-const WALL_TINT: Pixel = [255, 40, 90, 120];
+const WALL_TINT: Pixel = [230, 0, 50, 180];
 
 pub(super) fn describe(
     (open, question, art): (Res<OpenMap>, Res<Question>, Res<ImportedArt>),
