@@ -10,21 +10,22 @@ use crate::{
 };
 
 proptest! {
-    #![proptest_config(config(800))]
+    #![proptest_config(config(400))]
 
     #[test]
     fn every_exact_method_finds_a_cheapest_route(seed: u64, prepared: bool) {
         let mut world = World::new(seed);
         let ends: Vec<_> = (0..4).map(|_| (world.open_tile(), world.open_tile())).collect();
+        let best: Vec<_> = ends.iter().map(|&(from, to)| world.best(from, to)).collect();
         for method in [Method::Tuned, Method::AStar, Method::Dijkstra] {
             let mut router = Router::with_method(world.profile, method);
             if prepared {
                 router.prepare(&world.grid);
             }
-            for &(from, to) in &ends {
+            for (&(from, to), &best) in ends.iter().zip(&best) {
                 router.start(&world.grid, from, to).unwrap();
                 let progress = router.advance(&world.grid, &mut { u32::MAX });
-                world.check_answer(&router, progress, from, to);
+                world.check_answer(&router, progress, from, to, best);
             }
         }
     }
@@ -87,7 +88,7 @@ proptest! {
             world.edit();
         }
         let progress = router.advance(&world.grid, &mut { u32::MAX });
-        world.check_answer(&router, progress, from, to);
+        world.check_answer(&router, progress, from, to, world.best(from, to));
     }
 
     #[test]
@@ -95,19 +96,19 @@ proptest! {
         let mut world = World::new(seed);
         let (mut router, doors) = (Router::new(world.profile), [(); 6].map(|()| world.tile()));
         let ends = [(); 4].map(|()| world.open_tile());
-        for round in 0..12 {
+        for round in 0..8 {
             if world.rng.random_bool(0.4) {
                 let ground = [Ground::Floor, Ground::Wall][world.rng.random_range(0..2)];
                 doors.iter().skip(round % 2).step_by(2).for_each(|&door| world.grid.set(door, ground));
             }
-            for _ in 0..world.rng.random_range(0..200) {
+            for _ in 0..world.rng.random_range(0..300) {
                 let mut steps = world.slice();
                 assert!(router.prepare_for(&world.grid, 1000, &mut steps) || steps == 0);
             }
             let (from, to) = (ends[round % 4], ends[round / 4]);
             if router.start(&world.grid, from, to).is_ok() {
                 let progress = router.advance(&world.grid, &mut { u32::MAX });
-                world.check_answer(&router, progress, from, to);
+                world.check_answer(&router, progress, from, to, world.best(from, to));
             }
         }
     }

@@ -66,8 +66,11 @@ proptest! {
     fn a_buried_body_finds_an_open_tile_that_is_about_the_nearest(seed: u64) {
         let mut world = World::new(seed);
         world.profile = world.profile.with_size(1).forbidding(Ground::Wall);
-        world.grid = Grid::new(200, 150, |_| Ground::Floor).unwrap();
-        world.grid.tiles().for_each(|tile| world.grid.set(tile, Ground::Wall));
+        world.grid = Grid::new(150, 100, |_| Ground::Wall).unwrap();
+        for _ in 0..20 {
+            let filled_again = world.open_tile();
+            world.grid.set(filled_again, Ground::Wall);
+        }
         let openings: Vec<_> = (0..seed % 12).map(|_| world.open_tile()).collect();
         for _ in 0..20 {
             let tile = world.tile();

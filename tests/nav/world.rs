@@ -117,8 +117,20 @@ impl World {
         *[1, 1, 2, 7, 50].choose(&mut self.rng).unwrap()
     }
 
-    pub fn check_answer(&self, router: &Router, progress: Progress, from: Tile, to: Tile) {
-        let Some(&best) = costs(&self.grid, self.profile, from).get(&to) else {
+    /// The cost of the cheapest route, if there is one.
+    pub fn best(&self, from: Tile, to: Tile) -> Option<f64> {
+        costs(&self.grid, self.profile, from).get(&to).copied()
+    }
+
+    pub fn check_answer(
+        &self,
+        router: &Router,
+        progress: Progress,
+        from: Tile,
+        to: Tile,
+        best: Option<f64>,
+    ) {
+        let Some(best) = best else {
             return assert_eq!(progress, Progress::NoRoute);
         };
         let tiles: Vec<_> = router.route().tiles().collect();

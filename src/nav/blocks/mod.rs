@@ -31,14 +31,18 @@ use self::{
     strategy::{Dijkstra, Strategy},
 };
 use super::{
-    Area, Grid, Terrain, Tile,
+    Area, Grid, MAX_SIDE, Moves, Profile, Terrain, Tile,
     astar::{BucketQueue, OpenList, advance},
     grid::{Blocks, Spot},
-    metric::Units,
+    metric::{Metric, Units},
 };
 
-/// The costs in one region take up this many bits, which hold a step at cost 15 for every tile.
+/// The costs in one region take up this many bits, which hold the dearest step for every tile.
 const COST_BITS: u32 = 40;
+const _: () = {
+    let dearest = Metric::coarse(Moves::Eight).diagonal * Profile::MAX_COST as Units;
+    assert!(dearest * (MAX_SIDE as Units).pow(2) < 1 << COST_BITS);
+};
 
 /// What a search has found for one tile: the number of its region, from 1, then its cost.
 ///
