@@ -275,3 +275,17 @@ fn an_index_is_built_for_a_long_queue_and_outlasts_a_door() {
         assert!(building < first_build / 3 && searching < unindexed / 2);
     }
 }
+
+#[test]
+fn a_chaser_is_cut_off_once_the_only_target_in_its_region_has_gone() {
+    let (grid, find) = draw("E.A#.B");
+    let (chaser, targets) = (find(b'E'), [b'A', b'B'].map(|symbol| Area::from(find(symbol))));
+    let mut field = Field::new(Moves::Eight);
+    for (present, cut_off) in
+        [(0..2, Some(false)), (1..2, Some(true)), (0..0, None), (1..2, Some(true))]
+    {
+        assert!(field.advance(&grid, Goal::Nearest(&targets[present]), &[chaser], &mut 100));
+        let lead = field.lead(&grid, chaser).filter(|lead| lead.settled);
+        assert_eq!(lead.map(|lead| lead.cut_off), cut_off);
+    }
+}

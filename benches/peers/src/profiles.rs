@@ -1,6 +1,6 @@
 //! What terrain costs, large bodies, many targets and fleeing add to a refresh.
 
-use wassa::nav::{Area, Field, Goal, Ground, Moves, Profile};
+use wassa::nav::{Area, Cost, Field, Goal, Ground, Moves, Profile, Tile};
 
 use crate::{
     arena::{Arena, Spread},
@@ -46,12 +46,24 @@ pub fn beside_one_target(arenas: &[Arena]) {
     table.close_with_means();
 }
 
-/// The median time of a refresh for scattered chasers, some of whom may be cut off.
+/// The median time of a refresh, with chasers and targets scattered over one region.
 fn time(arena: &Arena, profile: Profile, targets: usize, goal: fn(&[Area]) -> Goal) -> f64 {
-    let (mut field, chasers) = (Field::new(profile), arena.scatter(CHASERS, 4));
-    let refresh = |seed| {
-        let areas: Vec<Area> = arena.scatter(targets, seed).into_iter().map(Area::from).collect();
-        timed(|| field.advance(&arena.grid, goal(&areas), &chasers, &mut { u32::MAX })).1
+    let (grid, mut field) = (&arena.grid, Field::new(profile));
+    let scattered = arena.scatter(CHASERS, 4);
+    let region = |&seed: &Tile| {
+        field.advance(grid, seed, &scattered, &mut { u32::MAX });
+        let has_route = |&tile: &Tile| matches!(field.cost(grid, tile), Cost::Known(_));
+        Vec::from_iter(scattered.iter().copied().filter(has_route))
     };
-    median((10..31).map(refresh).collect())
+    let chasers = scattered.iter().take(8).map(region).max_by_key(Vec::len).unwrap_or_default();
+    // A body that is shut into a small part of the map would look quicker than it is.
+    if chasers.len() < CHASERS / 2 {
+        return f64::NAN;
+    }
+    field.recheck();
+    let refresh = |tiles: &[Tile]| {
+        let areas: Vec<_> = tiles.iter().copied().map(Area::from).collect();
+        timed(|| field.advance(grid, goal(&areas), &chasers, &mut { u32::MAX })).1
+    };
+    median(chasers.chunks(targets).take(21).map(refresh).collect())
 }

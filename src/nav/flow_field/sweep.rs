@@ -45,11 +45,10 @@ pub struct Sweep {
     region: u64,
     /// Chasers before this one have their routes.
     served: usize,
-    /// Whether the sources are all in one region.
-    one_region: bool,
-    /// Whether every chaser is known to share the goal's region, as the last sweep found. Then a
-    /// search that runs out has reached them all, and they need not be looked at one by one.
+    /// Whether every chaser has a route to the goal or, until this sweep is over, had one to
+    /// `former_sources` on the same grid.
     connected: bool,
+    former_sources: Vec<Tile>,
     /// Whether no chaser has appeared since this sweep began to go through them.
     complete: bool,
     /// The tiles of a cut-off region that are nearest to the goal, and their squared distance.
@@ -76,13 +75,11 @@ impl Sweep {
             return;
         }
         self.search.begin(grid, query.sources(terrain), 1);
-        self.one_region =
-            matches!(query.places[..], [area] if area.tiles().all(|tile| terrain.is_open(tile)));
-        // Invariant: on an unchanged grid nobody changes region, unless the goal has jumped.
-        self.connected = last.connected
-            && self.one_region
-            && last.query.revision == query.revision
-            && last.search.cost(grid, query.places[0].min).region() == 1;
+        self.connected = last.connected && last.query.revision == query.revision;
+        self.former_sources.clear();
+        if self.connected {
+            self.former_sources.extend(last.query.sources(terrain));
+        }
         self.phase = Phase::Reaching;
         self.served = 0;
         self.region = 1;
@@ -184,6 +181,12 @@ impl Sweep {
     /// Ticks off the chasers that have routes, then does a little work for the first that has none.
     fn reach(&mut self, terrain: Terrain, chasers: &[Tile], steps: &mut u32) {
         let exhausted = self.search.floor() == RegionCost::UNLIMITED;
+        if exhausted {
+            // Invariant: on an unchanged grid nobody changes region. So a search that has reached
+            // all the former sources has reached every chaser, and none need be looked at.
+            let is_reached = |tile| self.search.cost(terrain.grid(), tile).region() == 1;
+            self.connected &= self.former_sources.drain(..).all(is_reached);
+        }
         if exhausted && (self.connected || self.query.places.is_empty()) {
             self.served = chasers.len();
         }
@@ -198,7 +201,7 @@ impl Sweep {
         self.served += ready;
         match chasers.get(self.served) {
             None => {
-                self.connected = self.complete && self.region == 1 && self.one_region;
+                self.connected = self.complete && self.region == 1 && !self.query.places.is_empty();
                 self.phase = Phase::Finished;
             }
             // The search may run out sooner than the chasers do, so it is kept going.
