@@ -10,6 +10,7 @@ pub mod editor;
 pub mod import;
 pub mod input;
 pub mod lab;
+pub mod learn;
 pub mod paint;
 pub mod play;
 pub mod screens;
@@ -50,6 +51,7 @@ fn plugin(app: &mut App) {
     app.add_plugins(share::plugin);
     app.add_plugins(lab::plugin);
     app.add_plugins(import::plugin);
+    app.add_plugins(learn::plugin);
 }
 
 /// What the window is being used for.

@@ -7,6 +7,7 @@ mod harness;
 mod import;
 mod keeping;
 mod lab;
+mod learn;
 mod menus;
 mod order;
 mod playing;

@@ -7,6 +7,7 @@ mod shapes;
 use bevy::prelude::*;
 pub use brush::{Brush, Mirror, Tool};
 pub use history::{History, adjust, begin_step, paint, redo, replace, undo};
+pub use shapes::line;
 
 use super::{
     GameSystems, Mode,

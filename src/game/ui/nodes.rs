@@ -142,6 +142,7 @@ fn update(world: &mut World, id: Entity, widget: Widget, in_control: bool) {
         || matches!(widget.kind, Kind::ScrollArea | Kind::Scrollbar);
     set(&mut entity, if blocks_clicks { Pickable::default() } else { Pickable::IGNORE });
     set(&mut entity, widget.node.clone());
+    set(&mut entity, UiTransform::from_rotation(Rot2::radians(widget.angle)));
     if !widget.kind.is_control() {
         let usual = if widget.selected { palette::SLATE } else { Color::NONE };
         set(&mut entity, BackgroundColor(widget.background.unwrap_or(usual)));

@@ -18,6 +18,8 @@ pub struct Widget {
     pub(super) node: Node,
     pub(super) background: Option<Color>,
     pub(super) border: Option<Color>,
+    /// Clockwise, in radians.
+    pub(super) angle: f32,
     pub(super) children: Vec<Widget>,
     /// What a control is called.
     pub(super) name: String,
@@ -125,6 +127,11 @@ impl Widget {
 
     pub fn border(self, width: UiRect, colour: Color) -> Self {
         Self { border: Some(colour), ..self.style(|node| node.border = width) }
+    }
+
+    /// Turns it clockwise about its middle, by so many radians.
+    pub fn turned(self, angle: f32) -> Self {
+        Self { angle, ..self }
     }
 
     /// Shows it as the one in use.

@@ -32,7 +32,8 @@ const EAGERNESS: f32 = 9.0;
 const MOST_TILES: f32 = 30_000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let shortcut = |name, help, keys| Shortcut::new(name, help).keys(keys).in_modes(Mode::ON_A_MAP);
+    let modes = &[Mode::Play, Mode::Swarm, Mode::Lab, Mode::Edit];
+    let shortcut = |name, help, keys| Shortcut::new(name, help).keys(keys).in_modes(modes);
     for (name, keys, notches) in [("zoom in", "+ =", 1.0), ("zoom out", "-", -1.0)] {
         let zoom = move |mut view: ResMut<View>| view.zoom_by(notches);
         app.add_action(shortcut(name, "Zoom", keys).repeating(), zoom);

@@ -27,7 +27,7 @@ const LEAP: i32 = 8;
 pub(super) fn plugin(app: &mut App) {
     const EDIT: &[Mode] = &[Mode::Edit];
     // Here the plain arrows have other work.
-    const OTHERS: &[Mode] = &[Mode::Lab, Mode::Learn];
+    const OTHERS: &[Mode] = &[Mode::Lab];
     for (name, help, modifiers, modes, stride) in [
         ("cursor", "Move the cursor", "", EDIT, 1),
         ("cursor leap", "", "Ctrl+", EDIT, LEAP),
@@ -97,7 +97,7 @@ pub enum Gesture {
 
 impl Cursor {
     /// The modes that have a cursor.
-    pub const MODES: &[Mode] = &[Mode::Edit, Mode::Lab, Mode::Learn];
+    pub const MODES: &[Mode] = &[Mode::Edit, Mode::Lab];
 
     pub fn tile(&self) -> Tile {
         tile_at(self.point)

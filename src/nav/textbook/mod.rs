@@ -74,6 +74,22 @@ impl Textbook {
         Ok(search)
     }
 
+    /// Dijkstra's search with no goal. It ends in [`Progress::NoRoute`], once it has closed every
+    /// tile that `start` leads to.
+    ///
+    /// # Errors
+    ///
+    /// If `start` is closed or off the grid.
+    pub fn outwards(
+        grid: &Grid,
+        profile: impl Into<Profile>,
+        start: Tile,
+    ) -> Result<Self, NavError> {
+        let mut search = Self::new(grid, profile, Algorithm::Dijkstra, start, start)?;
+        search.goal = Tile::new(-1, -1);
+        Ok(search)
+    }
+
     /// Expands a tile for each of `steps`, up to and including the goal, and takes off the steps
     /// that it used. After an edit, make a new search: this one keeps what it had found.
     pub fn advance(&mut self, grid: &Grid, steps: &mut u32) -> Progress {

@@ -1,0 +1,154 @@
+//! A small chase, frame by frame, with and without a limit on each frame's searching.
+
+use super::{
+    horde::{is_closed, outwards, reach},
+    narration::count,
+    scene::{Board, Chase, END, Scene},
+    setup::{Setting, Setup},
+};
+use crate::{
+    chase::centre_of,
+    nav::{Algorithm, Textbook, Tile},
+};
+
+/// The frames that the player and an enemy take to cross a tile.
+const PLAYER_FRAMES: u32 = 4;
+const ENEMY_FRAMES: u32 = 6;
+/// The chase lasts at least this many frames, though the player may have nowhere to run.
+const SHORTEST: u32 = 60;
+
+pub fn scene(setup: &Setup, step: u32) -> Scene {
+    let route = Board::of(setup, setup.a_star(), END).routes.pop();
+    let run = route.map_or(vec![setup.start], |route| route.tiles().collect());
+    let last = (PLAYER_FRAMES * run.len() as u32).max(SHORTEST);
+    let (step, budget) = (step.min(last), setup.number(Setting::Budget) as u32);
+    let [free, limited] = [END, budget].map(|budget| {
+        let mut state = State::new(setup, &run);
+        (0..step).for_each(|_| state.frame(setup, budget));
+        state
+    });
+    let sentence = match step {
+        0 => "The player will run to the goal, with the same horde behind on both sides. Press → \
+              for one frame, or Space to play."
+            .into(),
+        _ if step == last => format!(
+            "With no budget, the worst frame closed {}. With one, it closed {}.\n\
+             The price: the enemies chased a spot up to {} behind the player.",
+            count(free.peak(), "tile"),
+            limited.peak(),
+            count(limited.worst_lag, "tile"),
+        ),
+        _ => limited.sentence(),
+    };
+    let boards = [(free, "No budget".into()), (limited, format!("Budget of {budget}"))];
+    let boards = boards.map(|(state, title)| state.board(title, step == last)).into();
+    Scene { boards, sentence, step }
+}
+
+struct State<'a> {
+    /// The tiles that the player runs through.
+    run: &'a [Tile],
+    /// The tile that each enemy is leaving, and the one that it is entering.
+    enemies: Vec<[Tile; 2]>,
+    search: Textbook,
+    /// How far along `run` the player was when `search` began.
+    began: usize,
+    is_searching: bool,
+    /// The last search to finish, and where it began.
+    followed: Option<(Textbook, usize)>,
+    work: Vec<u32>,
+    worst_lag: u32,
+}
+
+impl<'a> State<'a> {
+    fn new(setup: &Setup, run: &'a [Tile]) -> Self {
+        Self {
+            run,
+            enemies: setup.enemies.iter().map(|&tile| [tile; 2]).collect(),
+            search: outwards(setup, setup.start),
+            began: 0,
+            is_searching: true,
+            followed: None,
+            work: Vec::new(),
+            worst_lag: 0,
+        }
+    }
+
+    fn frames(&self) -> u32 {
+        self.work.len() as u32
+    }
+
+    /// How far along its run the player is.
+    fn along(&self) -> usize {
+        ((self.frames() / PLAYER_FRAMES) as usize).min(self.run.len() - 1)
+    }
+
+    fn lag(&self) -> u32 {
+        (self.along() - self.followed.as_ref().map_or(0, |&(_, began)| began)) as u32
+    }
+
+    fn peak(&self) -> u32 {
+        self.work.iter().copied().max().unwrap_or(0)
+    }
+
+    fn frame(&mut self, setup: &Setup, budget: u32) {
+        // A search always finishes before the next begins, or a running player would starve them all.
+        if !self.is_searching && self.began != self.along() {
+            self.began = self.along();
+            self.search = outwards(setup, self.run[self.began]);
+            self.is_searching = true;
+        }
+        let before = self.search.expanded();
+        let tiles = Vec::from_iter(self.enemies.iter().map(|&[_, entering]| entering));
+        if self.is_searching && reach(setup, &mut self.search, &tiles, budget) {
+            self.is_searching = false;
+            self.followed = Some((self.search.clone(), self.began));
+        }
+        if self.frames().is_multiple_of(ENEMY_FRAMES) {
+            for [leaving, entering] in &mut self.enemies {
+                *leaving = *entering;
+                let search = self.followed.as_ref().map(|(search, _)| search);
+                let search = search.filter(|search| is_closed(search, *leaving));
+                *entering =
+                    search.and_then(|search| search.node(*leaving)?.parent).unwrap_or(*leaving);
+            }
+        }
+        self.worst_lag = self.worst_lag.max(self.lag());
+        self.work.push((self.search.expanded() - before) as u32);
+    }
+
+    fn sentence(&self) -> String {
+        let closed = count(self.work.last().copied().unwrap_or(0), "tile");
+        let search = match (self.is_searching, self.work.last()) {
+            (true, _) => format!("closes {closed} and pauses, keeping its open list"),
+            (_, Some(0)) => "has nothing to do until the player reaches another tile".into(),
+            _ => format!("closes {closed} and is done"),
+        };
+        let enemies = match (&self.followed, self.lag()) {
+            (None, _) => "wait for their first routes".into(),
+            (_, 0) => "head straight for the player".into(),
+            (_, lag) => {
+                format!("head for the ring, where the player was {} ago", count(lag, "tile"))
+            }
+        };
+        format!("On the right, the search {search}.\nThe enemies {enemies}.")
+    }
+
+    fn board(self, title: String, is_finished: bool) -> Board {
+        let between = |[from, to]: [Tile; 2], share| centre_of(from).lerp(centre_of(to), share);
+        let ahead = self.run[(self.along() + 1).min(self.run.len() - 1)];
+        let player_share = (self.frames() % PLAYER_FRAMES) as f32 / PLAYER_FRAMES as f32;
+        let enemy_share =
+            (self.frames().saturating_sub(1) % ENEMY_FRAMES + 1) as f32 / ENEMY_FRAMES as f32;
+        let figures = format!("worst frame: {}", self.peak());
+        let chase = Chase {
+            player: between([self.run[self.along()], ahead], player_share),
+            enemies: self.enemies.iter().map(|&step| between(step, enemy_share)).collect(),
+            target: self.followed.map(|(_, began)| self.run[began]),
+            work: self.work,
+            worst_lag: self.worst_lag,
+        };
+        let board = Board::new(title, Algorithm::Dijkstra, self.search);
+        Board { chase: Some(chase), figures, is_finished, ..board }
+    }
+}
