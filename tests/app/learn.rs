@@ -5,6 +5,7 @@ use wassa::{
     game::{
         Mode,
         learn::{Board, END, LESSONS, Scene, Setting, Setup, Study},
+        session::Linked,
     },
     nav::{Ground, Node, Router, Tile},
 };
@@ -217,7 +218,7 @@ fn stepping_back_and_forth_returns_to_the_same_state() {
 fn a_step_is_explained_with_the_searchs_own_numbers() {
     let mut game = Game::new(Mode::Learn);
     game.press("4 ArrowRight ArrowRight").sees("1+5\n6");
-    game.sees("A* closes D4: its f = 1 + 5 = 6 is the least. That opens E4, D5 and D3.");
+    game.sees("A* closes D4: its f = 1 + 5 = 6 is the least.\nThat opens E4, D5 and D3.");
 }
 
 #[test]
@@ -285,4 +286,13 @@ fn every_lessons_words_fit_the_smallest_window() {
             }
         }
     }
+}
+
+#[test]
+fn a_link_opens_its_lesson_or_says_that_there_is_none() {
+    let mut game = Game::new(Mode::Title);
+    game.app.world_mut().trigger(Linked("learn-9".into()));
+    assert_eq!(game.frames(3).sees("names no lesson").mode(), Mode::Title);
+    game.app.world_mut().trigger(Linked("learn-6".into()));
+    assert_eq!(game.frames(3).sees("6. Jump points").mode(), Mode::Learn);
 }

@@ -31,12 +31,14 @@ pub use study::Study;
 use super::{
     GameSystems, InMode, Mode, Slot,
     input::{InputApp, Shortcut, Task, perform},
-    session::{self, OpenMap, Pace},
+    session::{self, Linked, OpenMap, Pace},
     storage::{StorageApp, Stored},
     ui::{Notice, Panel, UiApp, button},
 };
 use crate::nav::Ground;
 
+/// In a browser, this and a lesson's number after the `#` of the address open that lesson.
+const LINK: &str = "learn-";
 /// The keys of a lesson's first setting, its second, and so on.
 const SETTING_KEYS: [&str; 4] = ["a", "s", "d", "f"];
 
@@ -47,6 +49,7 @@ pub fn plugin(app: &mut App) {
         .init_stored::<Solved>()
         .add_plugins((add_stepping, add_choices, pointer::plugin))
         .add_entries(Slot::Title, 25, || vec![button("Learn A*", opening(0))])
+        .add_observer(follow_link)
         .add_systems(OnEnter(Mode::Learn), enter)
         .add_systems(OnExit(Mode::Learn), |mut pace: ResMut<Pace>| pace.set("learn", 1.0))
         .add_systems(Update, each_frame.in_set(GameSystems::React).in_set(InMode(Mode::Learn)));
@@ -73,6 +76,17 @@ fn opening(index: usize) -> Task {
         world.insert_resource(pointer::Pointer::default());
         name_window(world);
     })
+}
+
+fn follow_link(linked: On<Linked>, mut commands: Commands, mut notice: ResMut<Notice>) {
+    match linked.0.strip_prefix(LINK).map(str::parse::<usize>) {
+        Some(Ok(number)) if (1..=LESSONS.len()).contains(&number) => {
+            commands.queue(opening(number - 1))
+        }
+        Some(_) => notice
+            .complain(&format!("This link names no lesson. They go from 1 to {}.", LESSONS.len())),
+        None => {}
+    }
 }
 
 fn name_window(world: &mut World) {
