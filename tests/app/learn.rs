@@ -218,7 +218,7 @@ fn stepping_back_and_forth_returns_to_the_same_state() {
 fn a_step_is_explained_with_the_searchs_own_numbers() {
     let mut game = Game::new(Mode::Learn);
     game.press("4 ArrowRight ArrowRight").sees("1+5\n6");
-    game.sees("A* closes D4: its f = 1 + 5 = 6 is the least.\nThat opens E4, D5 and D3.");
+    game.sees("A* closes D4: its f = 1 + 5 = 6 is the least. That opens E4, D5 and D3.");
 }
 
 #[test]

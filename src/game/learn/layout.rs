@@ -19,7 +19,7 @@ pub const TABLE: f32 = 200.0;
 pub const STRIP: f32 = 42.0;
 /// Text is set no wider than this.
 const WIDEST: f32 = 1260.0;
-/// From this width, a lesson's text takes two lines and its settings one.
+/// From this width, a lesson's text takes two lines.
 const WIDE: f32 = 1200.0;
 const LARGEST_TILE: f32 = 72.0;
 
@@ -44,8 +44,8 @@ impl Layout {
         let text_height = LINE * if size.x < WIDE { 3.0 } else { 2.0 };
         let settings_height = match setup.lesson.settings.len() {
             0 => 0.0,
-            2.. if size.x < WIDE => 2.0 * LINE,
-            _ => LINE,
+            1 => LINE,
+            _ => 2.0 * LINE,
         };
         // The exercise and a caption above; the sentence and the tools below.
         let top = HEADER + text_height + 2.0 * LINE + AXIS + MARGIN;

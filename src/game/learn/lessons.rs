@@ -59,7 +59,7 @@ pub static LESSONS: [Lesson; 8] = [
         scene: |setup, step| race(setup, [BreadthFirst], step),
         exercise: Exercise {
             question: "Click tiles to build walls, or drag the goal, until the route is 15 moves or more.",
-            answer: "Whatever you build, the first ring to touch the goal has the fewest moves.",
+            answer: "Whatever you build, near tiles close first, so no route has fewer moves.",
             is_solved: |setup, end| {
                 end.subject()
                     .search
@@ -152,9 +152,9 @@ pub static LESSONS: [Lesson; 8] = [
         moves: Moves::Eight,
         settings: &[
             (Setting::Map, 0),
+            (Setting::Weight, 0),
             (Setting::Moves, 1),
             (Setting::Heuristic, 2),
-            (Setting::Weight, 0),
         ],
         brush: Ground::Wall,
         scene: |setup, step| race(setup, [setup.a_star()], step),
@@ -225,7 +225,7 @@ pub static LESSONS: [Lesson; 8] = [
                  .G...#..#..#.\n\
                  ........#...."],
         moves: Moves::Four,
-        settings: &[(Setting::Budget, 3)],
+        settings: &[(Setting::Budget, 2)],
         brush: Ground::Wall,
         scene: budget::scene,
         exercise: Exercise {

@@ -21,7 +21,7 @@ mod study;
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::*;
+use bevy::{clipboard::Clipboard, prelude::*};
 pub use lessons::{Exercise, LESSONS, Lesson};
 pub use scene::{Board, Chase, END, Scene};
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ use super::{
     input::{InputApp, Shortcut, Task, perform},
     session::{self, Linked, OpenMap, Pace},
     storage::{StorageApp, Stored},
-    ui::{Notice, Panel, UiApp, button},
+    ui::{Notice, Panel, UiApp, Widget, button},
 };
 use crate::nav::Ground;
 
@@ -44,15 +44,17 @@ const SETTING_KEYS: [&str; 4] = ["a", "s", "d", "f"];
 
 pub fn plugin(app: &mut App) {
     let each_frame = (layout::fit, pointer::follow, study::play, note_solution).chain();
+    let each_frame = each_frame.after(GameSystems::Brush).before(GameSystems::Interface);
     app.insert_resource(Study::new(0))
         .init_resource::<layout::Layout>()
         .init_stored::<Solved>()
         .add_plugins((add_stepping, add_choices, pointer::plugin))
         .add_entries(Slot::Title, 25, || vec![button("Learn A*", opening(0))])
+        .add_entries(Slot::Pause, 45, link_entry)
         .add_observer(follow_link)
         .add_systems(OnEnter(Mode::Learn), enter)
         .add_systems(OnExit(Mode::Learn), |mut pace: ResMut<Pace>| pace.set("learn", 1.0))
-        .add_systems(Update, each_frame.in_set(GameSystems::React).in_set(InMode(Mode::Learn)));
+        .add_systems(Update, each_frame.in_set(InMode(Mode::Learn)));
 }
 
 /// The lessons whose exercises have been solved, counted from 1.
@@ -76,6 +78,20 @@ fn opening(index: usize) -> Task {
         world.insert_resource(pointer::Pointer::default());
         name_window(world);
     })
+}
+
+fn link_entry(mode: Res<State<Mode>>, study: Res<Study>) -> Vec<Widget> {
+    let link = session::link_to(&format!("{LINK}{}", study.index + 1));
+    Vec::from_iter(link.filter(|_| **mode == Mode::Learn).map(|link| {
+        let copy =
+            move |mut clipboard: ResMut<Clipboard>, mut notice: ResMut<Notice>| match clipboard
+                .set_text(link.clone())
+            {
+                Ok(()) => notice.tell("Copied the link"),
+                Err(error) => notice.complain(&format!("It could not be copied: {error}")),
+            };
+        button("Copy a link to this lesson", copy)
+    }))
 }
 
 fn follow_link(linked: On<Linked>, mut commands: Commands, mut notice: ResMut<Notice>) {

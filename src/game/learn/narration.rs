@@ -36,7 +36,7 @@ pub fn meaning(algorithm: Algorithm) -> &'static str {
         Algorithm::Dijkstra => "g, the cost from the start",
         Algorithm::Greedy(_) => "h, the guess at the rest",
         Algorithm::AStar { weight, .. } if weight != 1.0 => "f = g + weight x h",
-        Algorithm::AStar { .. } | Algorithm::JumpPoints => "its f, which is g + h",
+        Algorithm::AStar { .. } | Algorithm::JumpPoints => "f = g + h",
     }
 }
 
@@ -106,8 +106,8 @@ pub fn step(setup: &Setup, board: &Board) -> String {
         (_, None) => format!("it is the only open tile ({working})"),
         (Algorithm::BreadthFirst, _) => "it has waited longest".into(),
         (_, Some(next)) if next.f > node.f => least,
-        (_, Some(next)) if next.h > node.h => format!("{least}, and a smaller h breaks the tie"),
-        _ => format!("{least}, and waiting longest breaks the tie"),
+        (_, Some(next)) if next.h > node.h => format!("{least}, and a smaller h wins the tie"),
+        _ => format!("{least}, and the longest wait wins the tie"),
     };
     let opened = board.search.relaxed().filter(|(_, before)| before.is_none());
     let opened = list(&Vec::from_iter(opened.map(|(node, _)| node)));
@@ -115,9 +115,9 @@ pub fn step(setup: &Setup, board: &Board) -> String {
         if board.algorithm == Algorithm::JumpPoints { "Its scans open" } else { "That opens" };
     let cheaper = board.search.relaxed().find_map(|(node, before)| {
         let [before, now] = [before?, node.g].map(figure);
-        Some(format!(", and cuts the g of {} from {before} to {now}", place(node.tile)))
+        Some(format!(" The g of {} falls from {before} to {now}.", place(node.tile)))
     });
-    format!("{who} closes {taken}: {why}.\n{verb} {opened}{}.", cheaper.unwrap_or_default())
+    format!("{who} closes {taken}: {why}. {verb} {opened}.{}", cheaper.unwrap_or_default())
 }
 
 /// What came of searches that have all finished.

@@ -123,7 +123,10 @@ impl Page<'_, '_, '_> {
                 small(setting.name(), palette::DIM),
                 small(key, palette::GOLD),
                 row(options).spacing(2.0),
-                gap(12.0),
+                small(
+                    setting.meanings().get(setup.choice(setting)).copied().unwrap_or(""),
+                    palette::TEAL,
+                ),
             ])
         };
         wrapped(setup.lesson.settings.iter().enumerate().map(group))
