@@ -4,17 +4,21 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Lab, Tempo, shortcut};
+use super::{
+    Lab, Reset, Tempo,
+    overlays::{Overlay, Overlays},
+    shortcut,
+};
 use crate::{
     chase::{Body, Budget, ChaseGrid, centre_of},
     game::{
-        Mode,
+        GameSystems, Mode,
         assets::Cell,
         input::InputApp,
-        session::Opened,
         ui::palette,
         view::{Batch, Gesture, View},
     },
+    map::WALKER,
     nav::{Grid, Method, Moves, Progress, Revision, Router, Tile},
     sim::Player,
 };
@@ -34,10 +38,13 @@ const GRIP: f32 = 1.5;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Comparison>()
         .add_action(shortcut("lab compare", "Compare four searches", "c"), next_method)
-        .add_systems(OnExit(Mode::Lab), |mut comparison: ResMut<Comparison>| {
-            *comparison = default()
-        })
-        .add_observer(|_: On<Opened>, mut comparison: ResMut<Comparison>| *comparison = default());
+        .configure_sets(Update, GameSystems::Horde.run_if(is_off.or_else(not(in_state(Mode::Lab)))))
+        .add_observer(|_: On<Reset>, mut comparison: ResMut<Comparison>| *comparison = default());
+}
+
+/// The horde would cover the searches, so it is not drawn while they race.
+fn is_off(comparison: Res<Comparison>) -> bool {
+    comparison.runners.is_empty()
 }
 
 /// One method's attempt.
@@ -63,7 +70,7 @@ impl Runner {
     }
 
     fn start(&mut self, grid: &Grid, moves: Moves, [from, to]: [Tile; 2]) {
-        self.router.set_profile(moves);
+        self.router.set_profile(WALKER.with_moves(moves));
         self.progress =
             self.router.start(grid, from, to).map_or(Progress::NoRoute, |()| Progress::Searching);
         (self.expanded_before, self.time, self.cost) =
@@ -86,6 +93,14 @@ impl Runner {
         }
     }
 
+    /// Searches until it has expanded one more node, or has finished.
+    fn step(&mut self, grid: &Grid) {
+        let before = self.expanded();
+        while self.is_searching() && self.expanded() == before {
+            self.run(grid, Budget::Steps(1));
+        }
+    }
+
     pub fn is_searching(&self) -> bool {
         self.progress == Progress::Searching
     }
@@ -104,7 +119,7 @@ pub struct Comparison {
     ends: [Tile; 2],
     held: Option<usize>,
     /// Whether the runners wait for each press of the key that steps the searches.
-    stepping: bool,
+    pub stepping: bool,
     asked: Option<([Tile; 2], Moves, Revision)>,
 }
 
@@ -113,12 +128,13 @@ impl Comparison {
         self.runners.get(self.chosen).map(|runner| &runner.router)
     }
 
-    /// Makes the runners wait for each step, and begin again if they have all finished.
-    pub fn step(&mut self) {
-        self.stepping = true;
-        if !self.runners.iter().any(Runner::is_searching) {
-            self.asked = None;
-        }
+    /// Whether the search that is shown has more to do, if there is one.
+    pub fn is_searching(&self) -> Option<bool> {
+        self.runners.get(self.chosen).map(Runner::is_searching)
+    }
+
+    pub fn restart(&mut self) {
+        self.asked = None;
     }
 
     /// Which end a press at `point` takes hold of.
@@ -133,11 +149,13 @@ fn next_method(
     (grid, view): (Res<ChaseGrid>, Res<View>),
     player: Single<&Body, With<Player>>,
     mut comparison: ResMut<Comparison>,
+    mut overlays: ResMut<Overlays>,
 ) {
     if comparison.runners.is_empty() {
+        overlays.show(Overlay::Search);
         let area = view.clear_area().intersect(grid.bounds());
         let near = |share: Vec2| {
-            grid.terrain(Moves::Eight)
+            grid.terrain(WALKER)
                 .nearest_open(crate::chase::tile_at(area.min + area.size() * share))
                 .unwrap_or(player.tile())
         };
@@ -162,12 +180,19 @@ pub(super) fn arrange(
     mut gestures: MessageReader<Gesture>,
     mut comparison: ResMut<Comparison>,
 ) {
+    // The map may have been painted over an end, or cut short of it.
+    let terrain = grid.terrain(WALKER);
+    for end in &mut comparison.ends {
+        *end = terrain.nearest_open(*end).unwrap_or(*end);
+    }
     for gesture in gestures.read() {
         match (*gesture, comparison.held) {
             (Gesture::Begin { at, .. }, _) if lab.hand.is_none() => {
                 comparison.held = comparison.handle_at(at)
             }
-            (Gesture::Drag(tile), Some(end)) if grid.is_open(tile) => comparison.ends[end] = tile,
+            (Gesture::Drag(tile), Some(end)) if terrain.is_open(tile) => {
+                comparison.ends[end] = tile
+            }
             (Gesture::End | Gesture::Cancel, _) => comparison.held = None,
             _ => {}
         }
@@ -186,8 +211,10 @@ pub(super) fn race(
     mut comparison: ResMut<Comparison>,
 ) {
     comparison.stepping &= tempo.paused;
-    if tempo.thinks || !comparison.stepping {
+    if !comparison.stepping {
         comparison.runners.iter_mut().for_each(|runner| runner.run(&grid, *budget));
+    } else if tempo.thinks {
+        comparison.runners.iter_mut().for_each(|runner| runner.step(&grid));
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
+use super::sidebar::{Group, Open};
 use crate::{
     chase::{Budget, ChaseStats},
     game::{
@@ -94,11 +95,13 @@ pub(super) fn record(
 
 pub(super) fn paint(
     time: Res<Time<Real>>,
-    samples: Res<Samples>,
+    (samples, open): (Res<Samples>, Res<Open>),
     mut canvas: Single<&mut Canvas, With<Graphs>>,
     mut due: Local<f32>,
 ) {
-    if time.elapsed_secs() < *due {
+    if open.0 != Some(Group::Budget) {
+        return **canvas = Canvas::default();
+    } else if time.elapsed_secs() < *due {
         return;
     }
     *due = time.elapsed_secs() + INTERVAL;

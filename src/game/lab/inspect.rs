@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{Lab, compare::Comparison, overlays::Searches, shortcut};
+use super::{Lab, Reset, Searches, compare::Comparison, searches::top_left, shortcut};
 use crate::{
-    chase::{Body, ChaseGrid, ChaseStatus, centre_of, tile_at},
+    chase::{Body, ChaseStatus, centre_of, tile_at},
     game::{
         assets::Cell,
         input::InputApp,
-        session::Opened,
         ui::palette,
         view::{Batch, Gesture, View},
     },
-    nav::{Field, Grid, Router, Tile},
-    sim::Enemy,
+    map::Symbol,
+    nav::{Field, Tile},
+    sim::{Enemy, Level},
 };
 
 /// A click this near an enemy picks it, in tiles.
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Inspected>()
         .init_resource::<Findings>()
         .add_action(shortcut("lab inspect", "Inspect the next enemy", "i"), next_enemy)
-        .add_observer(|_: On<Opened>, mut inspected: ResMut<Inspected>| *inspected = default());
+        .add_observer(|_: On<Reset>, mut inspected: ResMut<Inspected>| *inspected = default());
 }
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -79,17 +79,29 @@ fn next_enemy(enemies: Query<(Entity, &Enemy, &Body)>, mut inspected: ResMut<Ins
     *inspected = next.map_or(Inspected::Nothing, |(enemy, ..)| Inspected::Enemy(enemy));
 }
 
-/// A search's own g, h and f for `tile`. The shared search has no heuristic.
-fn figures(grid: &Grid, router: Option<&Router>, field: Option<&Field>, tile: Tile) -> String {
-    let score = match router {
-        Some(router) => router.score(grid, tile).map(|score| (score.g, score.h)),
-        None => field.and_then(|field| field.lead(grid, tile)).map(|lead| (lead.cost, 0.0)),
+fn figures(g: f64, h: f64) -> String {
+    format!("g {g:.2}  h {h:.2}  f {:.2}", g + h)
+}
+
+/// The shown search's own figures for `tile`, and what the tile is to it. The shared search has no
+/// heuristic, and tells no cost until it is final.
+fn describe_tile(searches: &Searches, tile: Tile) -> [String; 2] {
+    let entry = searches.field().and_then(|field| field.entry(&searches.grid, tile));
+    let known = match searches.router() {
+        Some(router) => {
+            router.score(&searches.grid, tile).map(|score| (figures(score.g, score.h), true))
+        }
+        None => entry.map(|entry| (figures(entry.cost, 0.0), entry.settled)),
     };
-    match score {
-        _ if !grid.is_open(tile) => "a wall".into(),
-        Some((g, h)) => format!("g {g:.2}  h {h:.2}  f {:.2}", g + h),
-        None => "not reached by the search".into(),
-    }
+    let is_open = searches.open_tiles().any(|open| open == tile);
+    let (figures, state) = match known {
+        Some((figures, true)) if is_open => (figures, "open: its cost may yet fall"),
+        _ if is_open => (String::new(), "open: its cost may yet fall"),
+        Some((figures, true)) => (figures, "closed: the search is done with it"),
+        Some((figures, false)) => (figures, "from an older search"),
+        None => (String::new(), "not reached by the search"),
+    };
+    [figures, state.into()]
 }
 
 fn doing(status: ChaseStatus, body: &Body) -> &'static str {
@@ -113,94 +125,47 @@ fn doing(status: ChaseStatus, body: &Body) -> &'static str {
 }
 
 pub(super) fn examine(
-    (inspected, grid, view): (Res<Inspected>, Res<ChaseGrid>, Res<View>),
+    (inspected, level, view): (Res<Inspected>, Res<Level>, Res<View>),
     searches: Searches,
     enemies: Query<&Enemy>,
     mut findings: ResMut<Findings>,
     mut batch: ResMut<Batch>,
 ) {
-    let shared_route = |field: Option<&Field>, tile| {
-        field.map_or(Vec::new(), |field| field.route(&grid, tile).take(MOST_TILES).collect())
-    };
     let chosen = inspected
         .enemy()
         .and_then(|entity| enemies.get(entity).ok().zip(searches.chasers.get(entity).ok()));
-    let (at, route) = match (*inspected, chosen) {
+    let route: Vec<_> = match (*inspected, chosen) {
         (Inspected::Tile(tile), _) => {
-            let (router, field) = (searches.router(), searches.field());
-            let state = match field
-                .filter(|_| router.is_none())
-                .and_then(|field| field.lead(&grid, tile))
-            {
-                Some(lead) if lead.settled => "closed: its cost is final",
-                Some(_) => "from an older search",
-                None => "",
+            let [figures, state] = describe_tile(&searches, tile);
+            findings.0 = [format!("{} at {tile}", level.map().get(tile).name()), figures, state];
+            let back = std::iter::successors(Some(tile), |&tile| searches.parent(tile));
+            back.take(MOST_TILES).map(centre_of).collect()
+        }
+        (_, Some((enemy, (entity, body, &status, own)))) => {
+            let field = searches.routes.field(entity);
+            let entry = |field: &Field| field.entry(&searches.grid, top_left(field, body));
+            let (figures, status) = match (field.map(entry), own) {
+                (Some(Some(entry)), _) => (figures(entry.cost, 0.0), status),
+                // While time stands still, a restarted search has not yet told its chasers.
+                (Some(None), _) if matches!(status, ChaseStatus::Chasing | ChaseStatus::Stale) => {
+                    (String::new(), ChaseStatus::Waiting)
+                }
+                (None, Some(own)) => {
+                    (format!("own route: cost {:.2}", own.route().cost(&searches.grid)), status)
+                }
+                _ => (String::new(), status),
             };
+            let name = format!("{} {}", Symbol::Enemy(enemy.kind).name(), enemy.number);
             findings.0 =
-                [format!("tile {tile}"), figures(&grid, router, field, tile), state.into()];
-            (centre_of(tile), shared_route(field.filter(|_| router.is_none()), tile))
+                [format!("{name} at {}", body.tile()), figures, doing(status, body).into()];
+            searches.routes.ahead(entity).take(MOST_TILES).collect()
         }
-        (_, Some((enemy, (chaser, body, &status, own)))) => {
-            let (field, own) =
-                (searches.field_of(chaser), own.filter(|own| own.ahead().next().is_some()));
-            // While time stands still, a restarted search has not yet told its chasers.
-            let forgotten =
-                own.is_none() && field.and_then(|field| field.lead(&grid, body.tile())).is_none();
-            let status = if forgotten { ChaseStatus::Waiting } else { status };
-            let name = crate::map::Symbol::Enemy(enemy.kind).name();
-            let score = own.map_or_else(
-                || figures(&grid, None, field, body.tile()),
-                |own| format!("own search: g = f = {:.2}", own.route().cost(&grid)),
-            );
-            findings.0 = [
-                format!("{name} {} at {}", enemy.number, body.tile()),
-                score,
-                doing(status, body).into(),
-            ];
-            (
-                body.position,
-                own.map_or_else(
-                    || shared_route(field, body.tile()),
-                    |own| own.ahead().take(MOST_TILES).collect(),
-                ),
-            )
-        }
-        _ => {
-            return findings.0 = [
-                "nothing yet".into(),
-                "Click an enemy or a tile, or use".into(),
-                "Shift+arrows and Enter.".into(),
-            ];
-        }
+        _ => return *findings = default(),
     };
     for pair in route.windows(2) {
-        batch.line(centre_of(pair[0]), centre_of(pair[1]), 4.0 / view.scale, palette::GOLD);
+        batch.line(pair[0], pair[1], 4.0 / view.scale, palette::GOLD);
     }
-    batch.tinted(Cell::RING, at, (24.0 / view.scale).max(1.5), palette::GOLD);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::nav::{Ground, Method, Moves};
-
-    #[test]
-    fn the_figures_shown_are_the_searchs_own() {
-        let grid =
-            Grid::new(
-                9,
-                3,
-                |tile| if tile == Tile::new(4, 0) { Ground::Wall } else { Ground::Floor },
-            )
-            .unwrap();
-        let (from, to, asked) = (Tile::new(0, 0), Tile::new(8, 0), Tile::new(3, 1));
-        let mut router = Router::with_method(Moves::Eight, Method::AStar);
-        router.find(&grid, from, to).unwrap();
-        assert_eq!(figures(&grid, Some(&router), None, asked), "g 3.41  h 5.41  f 8.83");
-
-        let mut field = Field::new(Moves::Four);
-        assert_eq!(figures(&grid, None, Some(&field), asked), "not reached by the search");
-        field.advance(&grid, to, &[from], &mut 1000);
-        assert_eq!(figures(&grid, None, Some(&field), asked), "g 6.00  h 0.00  f 6.00");
+    if let Some(&at) = route.first() {
+        batch.tinted(Cell::RING, at, (24.0 / view.scale).max(1.5), palette::GOLD);
     }
 }

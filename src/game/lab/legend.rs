@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::overlays::{AGES, CLOSED, HEAT, OPEN, Overlay, Overlays, Sketch};
+use super::{
+    age::COLOURS as AGES,
+    overlays::{CLOSED, HEAT, OPEN, Overlay, Overlays, Sketch},
+};
 use crate::game::ui::{Panel, Widget, column, nothing, palette, row, small, swatch};
 
 pub fn plugin(app: &mut App) {
@@ -19,8 +22,8 @@ fn legend(overlays: Res<Overlays>, sketch: Single<&Sketch>) -> Widget {
             Overlay::Routes => &[(Color::WHITE, "each enemy's route")],
             Overlay::Search => &[(OPEN, "open"), (CLOSED, "closed")],
             Overlay::Heat => &[(HEAT[0], "cost 0"), (HEAT[1], "to"), (HEAT[2], &far)],
-            Overlay::Arrows => &[(palette::DIM, "next step, when zoomed in")],
-            Overlay::Age => &[(AGES[0], "current"), (AGES[1], "a search old"), (AGES[2], "none")],
+            Overlay::Arrows => &[(palette::DIM, "towards where the search began, when zoomed in")],
+            Overlay::Age => &[(AGES[0], "current route"), (AGES[1], "older"), (AGES[2], "none")],
             Overlay::Walls => &[(palette::VERMILION, "wall")],
         };
         let entries = entries

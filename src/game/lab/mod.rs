@@ -1,17 +1,20 @@
 //! The lab: the real searches of a live chase, made visible and adjustable.
 
+mod age;
 mod compare;
 mod graph;
 mod inspect;
 mod legend;
 mod overlays;
 mod routes;
+mod searches;
 mod sidebar;
 mod tempo;
 
 use std::time::Duration;
 
 use bevy::prelude::*;
+pub use searches::Searches;
 use tempo::Tempo;
 
 use super::{
@@ -42,14 +45,27 @@ const BUDGETS: [Budget; 8] = [
 const HORDES: [u32; 6] = [1, 10, 100, 1000, 10_000, 100_000];
 const RULES: [Option<Moves>; 4] = [None, Some(Moves::Four), Some(Moves::Eight), Some(Moves::King)];
 /// What the pointer does: inspect, or paint.
-const HANDS: [Option<Symbol>; 4] =
-    [None, Some(Symbol::Wall), Some(Symbol::Mud), Some(Symbol::Floor)];
+const HANDS: [Option<Symbol>; 6] = [
+    None,
+    Some(Symbol::Wall),
+    Some(Symbol::Mud),
+    Some(Symbol::Water),
+    Some(Symbol::Chasm),
+    Some(Symbol::Floor),
+];
 
 pub fn plugin(app: &mut App) {
     use GameSystems as In;
 
-    let input =
-        (take_up_brush, compare::arrange, inspect::pick, equip_enemies, tempo::set_pace).chain();
+    let input = (
+        take_up_brush,
+        tempo::begin_frame,
+        compare::arrange,
+        inspect::pick,
+        equip_enemies,
+        sidebar::follow_use,
+    )
+        .chain();
     let markers = (compare::draw, inspect::examine, graph::record.run_if(tempo::is_thinking));
     let frame = (
         compare::race.in_set(In::React),
@@ -57,7 +73,7 @@ pub fn plugin(app: &mut App) {
         tempo::end_frame.in_set(In::Present),
     );
     app.init_resource::<Lab>()
-        .add_plugins((overlays::plugin, legend::plugin, tempo::plugin, add_settings))
+        .add_plugins((overlays::plugin, age::plugin, legend::plugin, tempo::plugin, add_settings))
         .add_plugins((inspect::plugin, compare::plugin, graph::plugin, sidebar::plugin))
         .add_entries(Slot::Title, 30, || vec![button("Lab", session::opening_usual(Mode::Lab))])
         .add_entries(Slot::Pause, 50, |mode: Res<State<Mode>>| {
@@ -68,7 +84,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnExit(Mode::Lab), (leave, equip_enemies).chain())
         .add_systems(PreUpdate, input.in_set(In::Input).in_set(InMode(Mode::Lab)))
         .add_systems(Update, frame.in_set(InMode(Mode::Lab)))
-        .add_observer(|_: On<Opened>, mut lab: ResMut<Lab>| {
+        .add_observer(|_: On<Opened>, mut commands: Commands| commands.trigger(Reset))
+        .add_observer(|_: On<Reset>, mut lab: ResMut<Lab>| {
             *lab = Lab { usual_budget: lab.usual_budget, ..default() }
         })
         .add_observer(|started: On<RoundStarted>, mut commands: Commands| {
@@ -76,7 +93,14 @@ pub fn plugin(app: &mut App) {
                 commands.init_resource::<Autopilot>();
             }
         });
+    for mode in [Mode::Title, Mode::Play, Mode::Swarm] {
+        app.add_systems(OnEnter(mode), |mut commands: Commands| commands.trigger(Reset));
+    }
 }
+
+/// Puts every setting back. They last through the editor, but not into a game or another map.
+#[derive(Event)]
+struct Reset;
 
 /// An action of the lab.
 fn shortcut(name: &str, help: &str, keys: &str) -> Shortcut {
@@ -93,6 +117,8 @@ pub struct Lab {
     hand: Option<Symbol>,
     /// The budget to go back to on leaving.
     usual_budget: Budget,
+    /// The lab's own budget, and whether the player ran alone, when it was last left.
+    left_with: Option<(Budget, bool)>,
 }
 
 /// The entry of `ring` after `now` or, `backwards`, before it.
@@ -103,25 +129,28 @@ fn cycled<T: Copy + PartialEq>(ring: &[T], now: T, backwards: bool) -> T {
 
 fn enter(
     mut commands: Commands,
-    budget: Res<Budget>,
+    mut budget: ResMut<Budget>,
     mut lab: ResMut<Lab>,
     mut session: ResMut<Session>,
 ) {
     session.disqualify("the round went through the lab");
-    lab.usual_budget = *budget;
-    commands.init_resource::<Autopilot>();
+    let (own, runs_alone) = lab.left_with.take().unwrap_or((*budget, true));
+    lab.usual_budget = std::mem::replace(&mut *budget, own);
+    if runs_alone {
+        commands.init_resource::<Autopilot>();
+    }
 }
 
 fn leave(
     mut commands: Commands,
-    mode: Res<State<Mode>>,
+    (mode, autopilot): (Res<State<Mode>>, Option<Res<Autopilot>>),
     mut budget: ResMut<Budget>,
     mut lab: ResMut<Lab>,
     mut brush: ResMut<Brush>,
 ) {
+    lab.left_with = Some((*budget, autopilot.is_some()));
     *budget = lab.usual_budget;
     brush.take_up(None);
-    *lab = Lab::default();
     if **mode != Mode::Title {
         commands.remove_resource::<Autopilot>();
     }
@@ -166,7 +195,7 @@ fn take_up_brush(lab: Res<Lab>, mut brush: ResMut<Brush>) {
 /// Gives every enemy the rule and the kind of search that the experiment calls for.
 fn equip_enemies(
     mut commands: Commands,
-    (lab, level): (Res<Lab>, Res<Level>),
+    (lab, level, mode): (Res<Lab>, Res<Level>, Res<State<Mode>>),
     mut enemies: Query<(Entity, &Enemy, &mut Chaser, Has<OwnSearch>)>,
     mut equipped: Local<Option<(Entity, u32)>>,
 ) {
@@ -174,6 +203,7 @@ fn equip_enemies(
     if equipped.replace(cast) == Some(cast) && !lab.is_changed() {
         return;
     }
+    let lab = if **mode == Mode::Lab { &*lab } else { &Lab::default() };
     for (entity, enemy, mut chaser, has_own) in &mut enemies {
         chaser.moves = lab.moves.unwrap_or(sim::moves_of(enemy.kind));
         match (has_own, lab.separate || enemy.kind == EnemyKind::Ambusher) {

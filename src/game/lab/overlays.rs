@@ -1,13 +1,10 @@
 //! Pictures of the search that is really steering, laid over the map.
 
-use bevy::{ecs::system::SystemParam, platform::time::Instant, prelude::*};
+use bevy::{platform::time::Instant, prelude::*};
 
-use super::{compare::Comparison, inspect::Inspected, routes};
+use super::{Reset, Searches, age, routes};
 use crate::{
-    chase::{
-        Body, ChaseGrid, ChaseStatus, Chaser, OwnSearch, OwnSearches, SharedSearches, centre_of,
-        tile_at,
-    },
+    chase::{ChaseGrid, centre_of, tile_at},
     game::{
         GameSystems, Mode,
         assets::Cell,
@@ -15,11 +12,10 @@ use crate::{
         ui::palette::{self, pixel},
         view::{Batch, Canvas, Layer, Pixel, View},
     },
-    nav::{Field, Moves, Router},
 };
 
 /// Below this many pixels to a tile, routes are pixels and there are no arrows.
-const SMALLEST_DETAIL: f32 = 12.0;
+pub const SMALLEST_DETAIL: f32 = 12.0;
 /// The picture is redrawn only so often that it takes this share of the time.
 const TIME_SHARE: f32 = 0.03;
 /// The cost between two contour lines of the heat map, as a share of its whole range.
@@ -30,8 +26,8 @@ pub fn plugin(app: &mut App) {
         let shortcut = Shortcut::new(overlay.name(), "Overlays").keys(&overlay.key().to_string());
         let modes = &[Mode::Play, Mode::Swarm, Mode::Lab];
         app.add_action(shortcut.in_modes(modes), move |mut overlays: ResMut<Overlays>| {
-            if overlays.0.extract_if(.., |on| *on == overlay).count() == 0 {
-                overlays.0.push(overlay);
+            if overlays.on.extract_if(.., |on| *on == overlay).count() == 0 {
+                overlays.on.push(overlay);
             }
         });
     }
@@ -39,18 +35,21 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, |mut commands: Commands| {
             commands.spawn((Sketch::default(), Canvas::on_map(Layer::Overlay)));
         })
-        .add_systems(OnEnter(Mode::Edit), |mut overlays: ResMut<Overlays>| overlays.0.clear())
-        .add_systems(OnEnter(Mode::Learn), |mut overlays: ResMut<Overlays>| overlays.0.clear())
-        .add_systems(OnEnter(Mode::Title), |mut overlays: ResMut<Overlays>| overlays.0.clear())
-        .add_systems(OnExit(Mode::Lab), |mut overlays: ResMut<Overlays>| overlays.0.clear())
+        .add_systems(OnEnter(Mode::Edit), |mut overlays: ResMut<Overlays>| overlays.on.clear())
+        .add_systems(OnEnter(Mode::Title), |mut overlays: ResMut<Overlays>| overlays.on.clear())
+        .add_systems(OnExit(Mode::Lab), |mut overlays: ResMut<Overlays>| {
+            overlays.left_with = Some(std::mem::take(&mut overlays.on));
+        })
         .add_systems(OnEnter(Mode::Lab), |mut overlays: ResMut<Overlays>| {
-            if overlays.0.is_empty() {
-                overlays.0 = vec![Overlay::Routes, Overlay::Search];
+            match overlays.left_with.take() {
+                Some(on) => overlays.on = on,
+                None => overlays.show(Overlay::Routes),
             }
         })
+        .add_observer(|_: On<Reset>, mut overlays: ResMut<Overlays>| overlays.left_with = None)
         .add_systems(
             Update,
-            (sketch, draw).chain().run_if(is_wanted).in_set(GameSystems::Overlays),
+            (sketch, draw, age::draw).chain().run_if(is_wanted).in_set(GameSystems::Overlays),
         );
 }
 
@@ -73,18 +72,30 @@ impl Overlay {
     }
 
     pub fn name(self) -> &'static str {
-        ["routes", "open and closed", "distance", "next steps", "route age", "walls"][self as usize]
+        ["routes", "open and closed", "distance", "arrows", "route age", "walls"][self as usize]
     }
 }
 
 /// The overlays that are on.
 #[derive(Resource, Default, Deref)]
-pub struct Overlays(Vec<Overlay>);
+pub struct Overlays {
+    #[deref]
+    on: Vec<Overlay>,
+    /// Those that were on when the lab was last left.
+    left_with: Option<Vec<Overlay>>,
+}
+
+impl Overlays {
+    pub fn show(&mut self, overlay: Overlay) {
+        if !self.on.contains(&overlay) {
+            self.on.push(overlay);
+        }
+    }
+}
 
 pub const OPEN: Color = palette::YELLOW;
 pub const CLOSED: Color = palette::BLUE;
-/// Current, one sweep old, and none.
-pub const AGES: [Color; 3] = [palette::SKY, palette::ORANGE, Color::WHITE];
+
 /// From near to far. It darkens all the way, so it reads without its hues.
 pub const HEAT: [Color; 3] =
     [palette::YELLOW, palette::VERMILION, Color::srgb_u8(0x2a, 0x14, 0x6b)];
@@ -93,45 +104,10 @@ pub const HEAT: [Color; 3] =
 #[derive(Component, Default)]
 pub struct Sketch {
     lines: Vec<[Vec2; 2]>,
-    arrows: Vec<[Vec2; 2]>,
+    pub arrows: Vec<[Vec2; 2]>,
     /// The cost at the cold end of the heat map.
     pub furthest: f32,
     due: Option<Instant>,
-}
-
-/// The searches, and which of them to show.
-#[derive(SystemParam)]
-pub struct Searches<'w, 's> {
-    shared: Res<'w, SharedSearches>,
-    own: Res<'w, OwnSearches>,
-    comparison: Res<'w, Comparison>,
-    inspected: Res<'w, Inspected>,
-    pub chasers: Query<
-        'w,
-        's,
-        (&'static Chaser, &'static Body, &'static ChaseStatus, Option<&'static OwnSearch>),
-    >,
-}
-
-impl Searches<'_, '_> {
-    pub fn field_of(&self, chaser: &Chaser) -> Option<&Field> {
-        self.shared.field(chaser.target, chaser.moves)
-    }
-
-    /// The shared search of the inspected enemy, or else of the first that follows one.
-    pub fn field(&self) -> Option<&Field> {
-        let inspected = self.inspected.enemy().and_then(|enemy| self.chasers.get(enemy).ok());
-        let sample = || self.chasers.iter().take(64).filter(|(.., own)| own.is_none());
-        let (chaser, ..) = inspected
-            .filter(|(.., own)| own.is_none())
-            .or_else(|| sample().min_by_key(|(chaser, ..)| chaser.moves != Moves::Eight))?;
-        self.field_of(chaser)
-    }
-
-    /// The point-to-point search to show instead, if there is one.
-    pub fn router(&self) -> Option<&Router> {
-        self.comparison.shown().or_else(|| self.field().is_none().then(|| self.own.router()))
-    }
 }
 
 fn is_wanted(overlays: Res<Overlays>) -> bool {
@@ -200,15 +176,7 @@ fn sketch(
     }
     if on(Overlay::Search) {
         let open = tint(OPEN, 0.5);
-        match (router, field) {
-            (Some(router), _) => {
-                router.frontier(&grid).for_each(|tile| canvas.plot(centre_of(tile), open))
-            }
-            (_, Some(field)) => {
-                field.frontier(&grid).for_each(|tile| canvas.plot(centre_of(tile), open))
-            }
-            _ => {}
-        }
+        searches.open_tiles().for_each(|tile| canvas.plot(centre_of(tile), open));
     }
     if on(Overlay::Routes) && searches.comparison.shown().is_none() {
         routes::trace(&searches, &grid, area, |from, to| match detailed {
@@ -217,32 +185,20 @@ fn sketch(
             false => canvas.plot(from, [255, 255, 255, 150]),
         });
     }
-    if let Some(field) = field.filter(|_| on(Overlay::Arrows) && detailed) {
-        let step = |tile| {
-            Some(
-                [tile, field.lead(&grid, tile).filter(|lead| lead.next != tile)?.next]
-                    .map(centre_of),
-            )
-        };
-        sketch.arrows.extend(view.tiles(&grid).filter(|&tile| grid.is_open(tile)).filter_map(step));
+    if on(Overlay::Arrows) && detailed {
+        let arrow = |tile| Some([tile, searches.parent(tile)?].map(centre_of));
+        sketch.arrows.extend(view.tiles(&grid).filter_map(arrow));
     }
-    if on(Overlay::Age) {
-        let colours = AGES.map(|colour| tint(colour, 0.85));
-        for (chaser, body, status, own) in &searches.chasers {
-            let shared = || searches.field_of(chaser)?.entry(&grid, body.tile());
-            let age = match (own, status) {
-                (None, _) => shared().map_or(2, |entry| u16::from(!entry.settled)),
-                (_, ChaseStatus::Waiting | ChaseStatus::Blocked) => 2,
-                (_, status) => u16::from(*status == ChaseStatus::Stale),
-            };
-            canvas.plot(body.position, colours[usize::from(age)]);
-        }
+    if on(Overlay::Age) && !age::has_marks(&searches, &view) {
+        let colours = age::COLOURS.map(pixel);
+        age::of_each(&searches)
+            .for_each(|(body, age)| canvas.plot(body.position, colours[age as usize]));
     }
     sketch.due = Some(started + started.elapsed().div_f32(TIME_SHARE));
 }
 
 fn draw(view: Res<View>, sketch: Single<&Sketch>, mut batch: ResMut<Batch>) {
-    let (faint, bright) = (LinearRgba::WHITE.with_alpha(0.3), LinearRgba::WHITE.with_alpha(0.75));
+    let (faint, bright) = (LinearRgba::WHITE.with_alpha(0.5), LinearRgba::WHITE.with_alpha(0.75));
     for &[from, to] in &sketch.arrows {
         batch.turned(Cell::POINTER, from, (to - from).normalize_or_zero() * 0.45, faint);
     }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::overlays::Searches;
+use super::Searches;
 use crate::{
-    chase::{ChaseGrid, centre_of},
-    nav::Tile,
+    chase::{ChaseGrid, tile_at},
+    nav::Field,
 };
 
 /// The most tiles of separate routes that are followed.
@@ -15,26 +15,29 @@ const PLENTY_OF_TILES: usize = 20_000;
 
 /// Calls `step` for each step of the routes, but once only where they have merged.
 pub fn trace(searches: &Searches, grid: &ChaseGrid, view: Rect, mut step: impl FnMut(Vec2, Vec2)) {
-    // One bit for each rule.
-    let mut traced = vec![0u8; (grid.width() * grid.height()) as usize];
+    // One bit for each shared search. Any after the fifteenth share the last.
+    let mut traced = vec![0u16; (grid.width() * grid.height()) as usize];
+    let mut fields: Vec<&Field> = Vec::new();
     let (mut own_tiles, mut shared_tiles) = (0, 0);
-    for (chaser, body, _, own) in &searches.chasers {
+    for (enemy, body, ..) in &searches.chasers {
         let mut from = body.position;
-        let mut walk_to =
-            |tile| step(std::mem::replace(&mut from, centre_of(tile)), centre_of(tile));
-        if let Some(own) = own.filter(|own| own.ahead().next().is_some()) {
-            own_tiles += own.ahead().take(MOST_OWN_TILES - own_tiles).map(&mut walk_to).count();
+        let mut walk_to = |to| step(std::mem::replace(&mut from, to), to);
+        let ahead = searches.routes.ahead(enemy).skip(1);
+        let Some(field) = searches.routes.field(enemy) else {
+            own_tiles += ahead.take(MOST_OWN_TILES - own_tiles).map(walk_to).count();
             continue;
-        } else if shared_tiles > PLENTY_OF_TILES && !view.contains(body.position) {
+        };
+        if shared_tiles > PLENTY_OF_TILES && !view.contains(body.position) {
             continue;
         }
-        let route =
-            searches.field_of(chaser).into_iter().flat_map(|field| field.route(grid, body.tile()));
-        for Tile { x, y } in route.skip(1) {
-            walk_to(Tile::new(x, y));
+        let known = fields.iter().position(|&other| std::ptr::eq(other, field));
+        let bit = 1 << known.unwrap_or(fields.len()).min(15);
+        fields.extend(known.is_none().then_some(field));
+        for point in ahead {
+            walk_to(point);
             shared_tiles += 1;
-            let (seen, bit) =
-                (&mut traced[(y * grid.width() as i32 + x) as usize], 1 << chaser.moves as u8);
+            let tile = tile_at(point);
+            let seen = &mut traced[(tile.y * grid.width() as i32 + tile.x) as usize];
             if std::mem::replace(seen, *seen | bit) & bit != 0 {
                 break;
             }

@@ -87,9 +87,7 @@ pub(super) fn draw(
             enemies.iter().map(|(enemy, body, ..)| (body.position, dot_colour(enemy.kind)));
         return dots.plot_by_density(points, PACKED * side * side);
     }
-    if !dots.is_blank() {
-        **dots = Canvas::default();
-    }
+
     // Those further down the screen stand in front.
     figures.sort_unstable_by(|a, b| a.at.y.total_cmp(&b.at.y));
     for &Figure { at, cell, size, tint, is_waking } in &*figures {
@@ -97,6 +95,13 @@ pub(super) fn draw(
         if is_waking {
             batch.sprite(Cell::ALERT, at - Vec2::Y);
         }
+    }
+}
+
+/// The dots last for one frame, so that none stays behind when the horde is not drawn.
+pub(super) fn wipe(mut dots: Single<&mut Canvas, With<Dots>>) {
+    if !dots.is_blank() {
+        **dots = Canvas::default();
     }
 }
 

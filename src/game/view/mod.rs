@@ -72,7 +72,7 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(In::Camera),
         (terrain.chain(), overview::paint, minimap::paint).chain().in_set(In::Terrain),
-        prop_dots::wipe.after(In::Overlays).before(In::Props),
+        (prop_dots::wipe, horde::wipe).chain().after(In::Overlays).before(In::Props),
         (patches.chain(), prop_dots::draw, props::draw.run_if(prop_dots::are_unused))
             .chain()
             .in_set(In::Props),

@@ -60,6 +60,12 @@ impl Router {
         Some(Score { g: metric.in_tiles(g), h: metric.in_tiles(h) })
     }
 
+    /// The tile from which `tile` was reached, if the method is one that goes tile by tile.
+    pub fn parent(&self, tile: Tile) -> Option<Tile> {
+        let is_current = self.engine == Engine::Textbook && self.phase != Phase::Asked;
+        self.textbook.parent(tile).filter(|_| is_current && self.revision.is_some())
+    }
+
     /// The memory that the router holds.
     pub fn bytes(&self) -> usize {
         self.jumps.bytes() + self.blocks.search.bytes() + self.textbook.bytes() + self.index.bytes()
