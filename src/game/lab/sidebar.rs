@@ -59,15 +59,20 @@ impl Group {
                 "One search spreads out from the player, and every enemy follows it back."
             }
             Self::Time => {
-                "This search is built for speed: one step works out a block of 8x8 tiles."
+                "This is Dijkstra's search, built for speed: a step does 8x8 tiles at once."
             }
             Self::Inspect => "Click an enemy or a tile, or use Shift+arrows and Enter.",
             Self::Horde => {
                 "More enemies cost the shared search little. A search each costs far more."
             }
-            Self::Budget => "Lower it, and routes grow old while the frame time stays level.",
+            Self::Budget => {
+                "The time, or the steps, that the searches may take in a frame. Lower it, and \
+                 routes grow old while the frame time stays level."
+            }
             Self::Compare => {
-                "Four searches race from the ring to the star. Drag either. The horde is hidden meanwhile."
+                "Four searches race from the ring to the star. Drag either. \
+                 Tuned is the game's own: it closes jump points, or blocks of 8x8 tiles. \
+                 The horde is hidden meanwhile."
             }
         }
     }
@@ -238,7 +243,7 @@ impl Readings<'_, '_> {
         let next =
             if chosen + 1 == METHODS.len() { "end the race" } else { "show the next one's tiles" };
         let head =
-            [spring(), small(format!("{:>6}{:>7}{:>7}", "cost", "nodes", "ms"), palette::DIM)];
+            [spring(), small(format!("{:>6}{:>7}{:>7}", "cost", "closed", "ms"), palette::DIM)];
         [sidebar::control(&self.shortcuts, "lab compare", next, ""), row(head).padding(6.0, 0.0)]
             .into_iter()
             .chain(runners.iter().zip(METHODS).enumerate().map(line))

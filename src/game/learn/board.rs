@@ -14,7 +14,7 @@ use crate::{
     chase::centre_of,
     game::{
         assets::Cell,
-        ui::{Picture, Widget, centred, column, icon, palette, picture, row, small, spring, text},
+        ui::{Picture, Widget, centred, column, palette, picture, row, small, spring, text},
     },
     map::EnemyKind,
     nav::{Algorithm, Ground, Heuristic, Moves, Node, Tile},
@@ -23,6 +23,8 @@ use crate::{
 /// From this many pixels a tile has room for g and h beside f, and for large figures.
 const ROOMY: f32 = 44.0;
 const LARGE_FIGURES: f32 = 38.0;
+/// Below this, sprites shrink, and only the route has arrows.
+const CRAMPED: f32 = 28.0;
 /// The width of a small figure, in pixels.
 const FIGURE: f32 = 7.8;
 /// Seconds for a tile to open, and for a route to be traced back.
@@ -66,12 +68,8 @@ pub struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    fn point(&self, point: Vec2) -> Vec2 {
-        self.area.min + point * self.side
-    }
-
     fn middle(&self, tile: Tile) -> Vec2 {
-        self.point(centre_of(tile))
+        self.area.min + centre_of(tile) * self.side
     }
 
     /// A square on a tile, this many pixels short of each edge.
@@ -84,6 +82,11 @@ impl Drawing<'_> {
         let on_route = |tile| routes.iter().any(|route| route.contains(&tile));
         let tiles = || self.study.setup().grid.tiles();
         let nodes = || self.board.search.nodes();
+        let guide = self
+            .board
+            .chase
+            .as_ref()
+            .map_or(Some(&self.board.search), |chase| chase.followed.as_ref());
         let joins = routes.iter().flat_map(|route| route.windows(2));
         let join = |pair: &[Tile]| {
             line(self.middle(pair[0]), self.middle(pair[1]), self.side / 4.0, palette::CREAM)
@@ -95,9 +98,15 @@ impl Drawing<'_> {
             layer(nodes().filter_map(|node| self.jump(node))),
             layer(joins.map(join)),
             layer(nodes().map(|node| self.node(node, on_route(node.tile)))),
+            layer(self.labels()),
             match self.board.is_tallied {
                 true => layer(tiles().filter_map(|tile| self.tally(tile, on_route(tile)))),
-                false => layer(nodes().filter_map(|node| self.arrow(node, on_route(node.tile)))),
+                false => layer(
+                    guide
+                        .into_iter()
+                        .flat_map(|guide| guide.nodes())
+                        .filter_map(|node| self.arrow(node, on_route(node.tile))),
+                ),
             },
             layer(self.highlights(pointer)),
             layer(self.pieces()),
@@ -170,9 +179,10 @@ impl Drawing<'_> {
         let searches = self.board.earlier.iter().chain([&self.board.search]);
         let times = searches.filter(|search| is_closed(search, tile)).count();
         let look = if on_route { Look::Route } else { Look::Closed };
-        let figure = [small(times.to_string(), look.colours()[2])];
+        let figure = [small(format!("x{times}"), look.colours()[2])];
         let plate = look.apply(self.square(tile, self.inset(tile), figure), self.side / 8.0);
-        (times > 0).then_some(plate)
+        let is_open = self.board.search.node(tile).is_some_and(|node| !node.closed);
+        (times > 0 && (self.board.is_finished || !is_open)).then_some(plate)
     }
 
     /// The line that a scan ran along.
@@ -230,7 +240,9 @@ impl Drawing<'_> {
 
     /// An arrow on the edge that a tile shares with its parent, or that faces it.
     fn arrow(&self, node: Node, on_route: bool) -> Option<Widget> {
-        let way = (centre_of(node.parent?) - centre_of(node.tile)).normalize();
+        let is_wanted = on_route || self.is_bare() || self.side >= CRAMPED;
+        let way =
+            (centre_of(node.parent.filter(|_| is_wanted)?) - centre_of(node.tile)).normalize();
         let to_edge = way / way.abs().max_element() * self.side / 2.0;
         let is_bare = self.is_bare();
         let middle = self.middle(node.tile) + if is_bare { Vec2::ZERO } else { to_edge };
@@ -261,14 +273,12 @@ impl Drawing<'_> {
                 (dx, _) => Some(tile.offset(dx, 0)),
             }
         }));
-        let dot = |pair: &[Tile]| {
-            let [from, to] = [pair[0], pair[1]].map(|tile| self.middle(tile));
-            // To one side of the arrows.
-            let aside = (to - from).perp().abs() * 0.33;
-            let dot = at(from.midpoint(to) + aside, Vec2::splat(12.0), []);
-            rounded(dot, 6.0).background(GUESS).border(UiRect::all(px(2)), palette::INK)
-        };
-        way.windows(2).map(dot).collect()
+        // They run through the tiles' corners, clear of the figures and the arrows.
+        let corners =
+            Vec::from_iter(way.into_iter().map(|tile| self.middle(tile) + self.side * 0.34));
+        let dot = |&corner: &Vec2| rounded(at(corner, Vec2::splat(9.0), []), 5.0).background(GUESS);
+        let lines = corners.windows(2).map(|pair| line(pair[0], pair[1], 2.0, GUESS));
+        lines.chain(corners[1..].iter().map(dot)).collect()
     }
 
     fn ring(&self, tile: Tile, width: f32, colour: Color) -> Widget {
@@ -281,9 +291,12 @@ impl Drawing<'_> {
     fn highlights(&self, pointer: &Pointer) -> Vec<Widget> {
         let mut rings = Vec::new();
         match &self.board.chase {
-            Some(chase) => rings.extend(
-                chase.target.map(|tile| rounded(self.ring(tile, 3.0, Color::WHITE), self.side)),
-            ),
+            Some(chase) => {
+                let target = chase.followed.as_ref().and_then(|search| search.nodes().next());
+                rings.extend(
+                    target.map(|node| rounded(self.ring(node.tile, 3.0, Color::WHITE), self.side)),
+                );
+            }
             None if self.board.is_finished => {}
             None => rings.extend(
                 self.board.search.current().map(|node| self.ring(node.tile, 3.0, Color::WHITE)),
@@ -299,37 +312,50 @@ impl Drawing<'_> {
         rings
     }
 
-    fn pieces(&self) -> Vec<Widget> {
+    fn player(&self) -> Tile {
+        self.board.chase.as_ref().map_or(self.study.setup().start, |chase| chase.player)
+    }
+
+    fn sprite_size(&self) -> f32 {
+        if self.side < CRAMPED { 24.0 } else { (self.side / 16.0).floor().clamp(2.0, 3.0) * 16.0 }
+    }
+
+    /// On small tiles they would cover figures, so there they go once the search has begun.
+    fn labels(&self) -> Vec<Widget> {
         let setup = self.study.setup();
-        let size =
-            if self.side < 28.0 { 24.0 } else { (self.side / 16.0).floor().clamp(2.0, 3.0) * 16.0 };
-        let sprite = |cell, point| place(icon(cell, size), self.point(point), Vec2::splat(size));
-        let label = |word, colour, point| {
-            let above = self.point(point) - Vec2::Y * (size / 2.0 + 1.0);
+        if self.side < LARGE_FIGURES && self.study.scene().step > 0 {
+            return Vec::new();
+        }
+        let label = |word: &str, colour: Color, tile: Tile| {
+            let above = self.middle(tile) - Vec2::Y * (self.sprite_size() / 2.0 + 3.0);
             at(above, Vec2::new(self.side, AXIS), [tag(word, colour)])
         };
-        let (player, enemies) = match &self.board.chase {
-            Some(chase) => (chase.player, chase.enemies.clone()),
-            None => {
-                (centre_of(setup.start), setup.enemies.iter().copied().map(centre_of).collect())
-            }
+        let name = if self.is_bare() { "player" } else { "start" };
+        let goal = setup.goal.map(|goal| label("goal", palette::GOLD, goal));
+        goal.into_iter().chain([label(name, palette::TEAL, self.player())]).collect()
+    }
+
+    fn pieces(&self) -> Vec<Widget> {
+        let (setup, hunter) = (self.study.setup(), Cell::enemy(EnemyKind::Hunter));
+        let sprite = |cell: Cell, middle: Vec2, alpha: f32| {
+            let sprite = picture(Picture::Sprite(cell), Color::WHITE.with_alpha(alpha));
+            place(sprite, middle, Vec2::splat(self.sprite_size()))
         };
-        let goal = setup.goal.map(centre_of);
-        let goal = goal.map(|goal| [sprite(Cell::STAR, goal), label("goal", palette::GOLD, goal)]);
-        let name = if setup.enemies.is_empty() { "start" } else { "player" };
-        // Where the runners began is where they can be dragged.
-        let starts = setup.enemies.iter().map(|&tile| (Cell::enemy(EnemyKind::Hunter), tile));
-        let starts =
-            starts.chain([(Cell::PLAYER, setup.start)]).filter(|_| self.board.chase.is_some());
-        let faded = starts.map(|(cell, tile)| {
-            let ghost = picture(Picture::Sprite(cell), Color::WHITE.with_alpha(0.15));
-            place(ghost, self.middle(tile), Vec2::splat(size))
-        });
-        faded
-            .chain(goal.into_iter().flatten())
-            .chain(enemies.into_iter().map(|enemy| sprite(Cell::enemy(EnemyKind::Hunter), enemy)))
-            .chain([sprite(Cell::PLAYER, player), label(name, palette::TEAL, player)])
-            .collect()
+        // Runners are dragged by where they began, so that stays faintly in view.
+        let alpha = if self.board.chase.is_some() { 0.15 } else { 1.0 };
+        let enemies = setup.enemies.iter().map(|&tile| sprite(hunter, self.middle(tile), alpha));
+        let mut pieces = Vec::from_iter(enemies);
+        pieces.extend(setup.goal.map(|goal| sprite(Cell::STAR, self.middle(goal), 1.0)));
+        pieces.push(sprite(Cell::PLAYER, self.middle(setup.start), alpha));
+        if let Some(chase) = &self.board.chase {
+            // Each keeps to its own part of a tile, so that a crowd looks like one.
+            pieces.extend(chase.enemies.iter().enumerate().map(|(number, &tile)| {
+                let aside = Vec2::from_angle(2.4 * number as f32) * self.side / 5.0;
+                sprite(hunter, self.middle(tile) + aside, 1.0)
+            }));
+            pieces.push(sprite(Cell::PLAYER, self.middle(chase.player), 1.0));
+        }
+        pieces
     }
 
     /// What the search knows of a tile, on a plate under it.

@@ -1,15 +1,12 @@
 //! A small chase, frame by frame, with and without a limit on each frame's searching.
 
 use super::{
-    horde::{is_closed, outwards, reach},
+    horde::{outwards, reach},
     narration::count,
     scene::{Board, Chase, END, Scene},
     setup::{Setting, Setup},
 };
-use crate::{
-    chase::centre_of,
-    nav::{Algorithm, Textbook, Tile},
-};
+use crate::nav::{Algorithm, Textbook, Tile};
 
 /// The frames that the player and an enemy take to cross a tile.
 const PLAYER_FRAMES: u32 = 4;
@@ -32,7 +29,7 @@ pub fn scene(setup: &Setup, step: u32) -> Scene {
               for one frame, or Space to play."
             .into(),
         _ if step == last => format!(
-            "With no budget, the worst frame closed {}. With one, it closed {}.\n\
+            "With no budget, the worst frame closed {}. With a budget, only {}.\n\
              The price: the enemies chased a spot up to {} behind the player.",
             count(free.peak(), "tile"),
             limited.peak(),
@@ -48,8 +45,9 @@ pub fn scene(setup: &Setup, step: u32) -> Scene {
 struct State<'a> {
     /// The tiles that the player runs through.
     run: &'a [Tile],
-    /// The tile that each enemy is leaving, and the one that it is entering.
-    enemies: Vec<[Tile; 2]>,
+    /// How far along it the player is.
+    along: usize,
+    enemies: Vec<Tile>,
     search: Textbook,
     /// How far along `run` the player was when `search` began.
     began: usize,
@@ -64,7 +62,8 @@ impl<'a> State<'a> {
     fn new(setup: &Setup, run: &'a [Tile]) -> Self {
         Self {
             run,
-            enemies: setup.enemies.iter().map(|&tile| [tile; 2]).collect(),
+            along: 0,
+            enemies: setup.enemies.clone(),
             search: outwards(setup, setup.start),
             began: 0,
             is_searching: true,
@@ -74,17 +73,8 @@ impl<'a> State<'a> {
         }
     }
 
-    fn frames(&self) -> u32 {
-        self.work.len() as u32
-    }
-
-    /// How far along its run the player is.
-    fn along(&self) -> usize {
-        ((self.frames() / PLAYER_FRAMES) as usize).min(self.run.len() - 1)
-    }
-
     fn lag(&self) -> u32 {
-        (self.along() - self.followed.as_ref().map_or(0, |&(_, began)| began)) as u32
+        (self.along - self.followed.as_ref().map_or(0, |&(_, began)| began)) as u32
     }
 
     fn peak(&self) -> u32 {
@@ -92,25 +82,25 @@ impl<'a> State<'a> {
     }
 
     fn frame(&mut self, setup: &Setup, budget: u32) {
+        let frame = self.work.len() as u32;
+        self.along = ((frame / PLAYER_FRAMES) as usize).min(self.run.len() - 1);
         // A search always finishes before the next begins, or a running player would starve them all.
-        if !self.is_searching && self.began != self.along() {
-            self.began = self.along();
+        if !self.is_searching && self.began != self.along {
+            self.began = self.along;
             self.search = outwards(setup, self.run[self.began]);
             self.is_searching = true;
         }
         let before = self.search.expanded();
-        let tiles = Vec::from_iter(self.enemies.iter().map(|&[_, entering]| entering));
-        if self.is_searching && reach(setup, &mut self.search, &tiles, budget) {
+
+        if self.is_searching && reach(setup, &mut self.search, &self.enemies, budget) {
             self.is_searching = false;
             self.followed = Some((self.search.clone(), self.began));
         }
-        if self.frames().is_multiple_of(ENEMY_FRAMES) {
-            for [leaving, entering] in &mut self.enemies {
-                *leaving = *entering;
-                let search = self.followed.as_ref().map(|(search, _)| search);
-                let search = search.filter(|search| is_closed(search, *leaving));
-                *entering =
-                    search.and_then(|search| search.node(*leaving)?.parent).unwrap_or(*leaving);
+        if let Some((search, _)) = &self.followed
+            && frame.is_multiple_of(ENEMY_FRAMES)
+        {
+            for enemy in &mut self.enemies {
+                *enemy = search.node(*enemy).and_then(|node| node.parent).unwrap_or(*enemy);
             }
         }
         self.worst_lag = self.worst_lag.max(self.lag());
@@ -120,8 +110,8 @@ impl<'a> State<'a> {
     fn sentence(&self) -> String {
         let closed = count(self.work.last().copied().unwrap_or(0), "tile");
         let search = match (self.is_searching, self.work.last()) {
-            (true, _) => format!("closes {closed} and pauses, keeping its open list"),
-            (_, Some(0)) => "has nothing to do until the player reaches another tile".into(),
+            (true, _) => format!("closes {closed} and pauses"),
+            (_, Some(0)) => "rests until the player moves on".into(),
             _ => format!("closes {closed} and is done"),
         };
         let enemies = match (&self.followed, self.lag()) {
@@ -131,20 +121,15 @@ impl<'a> State<'a> {
                 format!("head for the ring, where the player was {} ago", count(lag, "tile"))
             }
         };
-        format!("On the right, the search {search}.\nThe enemies {enemies}.")
+        format!("On the right, the newest search (blue) {search}.\nThe enemies {enemies}.")
     }
 
     fn board(self, title: String, is_finished: bool) -> Board {
-        let between = |[from, to]: [Tile; 2], share| centre_of(from).lerp(centre_of(to), share);
-        let ahead = self.run[(self.along() + 1).min(self.run.len() - 1)];
-        let player_share = (self.frames() % PLAYER_FRAMES) as f32 / PLAYER_FRAMES as f32;
-        let enemy_share =
-            (self.frames().saturating_sub(1) % ENEMY_FRAMES + 1) as f32 / ENEMY_FRAMES as f32;
         let figures = format!("worst frame: {}", self.peak());
         let chase = Chase {
-            player: between([self.run[self.along()], ahead], player_share),
-            enemies: self.enemies.iter().map(|&step| between(step, enemy_share)).collect(),
-            target: self.followed.map(|(_, began)| self.run[began]),
+            player: self.run[self.along],
+            enemies: self.enemies,
+            followed: self.followed.map(|(search, _)| search),
             work: self.work,
             worst_lag: self.worst_lag,
         };

@@ -12,7 +12,10 @@ pub fn scene(setup: &Setup, step: u32) -> Scene {
     let step = separate.closed().max(shared.closed());
     let left = match separate.is_finished {
         true => format!("Left: all done after {}.", count(separate.closed(), "step")),
-        false => format!("Left: enemy {} is searching.", separate.earlier.len() + 1),
+        false => format!(
+            "Left: the enemy at {} is searching.",
+            place(separate.search.nodes().next().map_or(setup.start, |first| first.tile))
+        ),
     };
     let right = match shared.search.current() {
         Some(node) if !shared.is_finished => {

@@ -43,9 +43,9 @@ impl Lesson {
 pub static LESSONS: [Lesson; 8] = [
     Lesson {
         title: "Breadth-first search",
-        text: "To find the goal, spread out from the start. Open tiles wait in a list. Each step \
-               closes the one that has waited longest, and opens its neighbours. A tile shows \
-               its moves from the start, and points to its parent: the tile that opened it.",
+        text: "Spread out from the start. An open tile has been found, and waits its turn. Each \
+               step closes the one that has waited longest: it is checked, and its four \
+               neighbours are opened. An arrow points to a tile's parent, which opened it.",
         maps: &["...........\n\
                  ....#......\n\
                  ....#......\n\
@@ -70,9 +70,9 @@ pub static LESSONS: [Lesson; 8] = [
     },
     Lesson {
         title: "Costs, and Dijkstra",
-        text: "Mud is slow: a move within it costs 3, and a move in or out 2. Breadth-first only \
-               counts moves, so it wades in. Dijkstra's search adds up the cost from the start, \
-               called g, and always closes the open tile with the least g.",
+        text: "A move on floor costs 1, into or out of mud 2, and from mud to mud 3. Breadth- \
+               first only counts moves, so it wades in. Dijkstra's search adds up the cost from \
+               the start, called g, and always closes the open tile with the least g.",
         maps: &["...........\n\
                  ....~~~....\n\
                  ...~~~~~...\n\
@@ -119,9 +119,9 @@ pub static LESSONS: [Lesson; 8] = [
     },
     Lesson {
         title: "A*: g, h and f",
-        text: "A* uses both numbers. g is the cost so far and h the guess at the rest, so f = g + h \
-               is a guess at the whole trip. It always closes the tile with the least f. It heads \
-               for the goal like greedy, yet its route is as cheap as Dijkstra's.",
+        text: "A* adds the cost so far to the guess at the rest: f = g + h. It always closes the \
+               least f, so it heads for the goal. And since h never guesses too high, once the \
+               goal has the least f, no waiting tile can hide a cheaper route.",
         maps: &["...........\n\
                  ...........\n\
                  .....#.....\n\
@@ -133,7 +133,7 @@ pub static LESSONS: [Lesson; 8] = [
         brush: Ground::Wall,
         scene: |setup, step| race(setup, setup.rival().into_iter().chain([setup.a_star()]), step),
         exercise: Exercise {
-            question: "h cannot see walls. Build some that make A* close 30 tiles to find its route.",
+            question: "h cannot see walls. Build some that make A* close 30 tiles or more.",
             answer: "A bad guess makes A* work harder, but its route is still a cheapest one.",
             is_solved: |setup, end| {
                 end.subject().cost(setup).is_some() && end.subject().closed() >= 30
@@ -166,9 +166,9 @@ pub static LESSONS: [Lesson; 8] = [
     },
     Lesson {
         title: "Jump points",
-        text: "On open floor many routes cost the same, and A* opens tiles on all of them. Jump \
-               point search scans along straight and diagonal lines, and opens a tile only where \
-               a route may have to turn. Here a diagonal move costs 1.4.",
+        text: "On empty floor many routes cost the same, and A* tries them all. Jump point search \
+               scans along lines instead, which is quick. It opens a tile only where a route may \
+               turn: past a wall's corner, or in line with one or with the goal.",
         maps: &["...............\n\
                  ....#..........\n\
                  ....#..........\n\
@@ -183,8 +183,8 @@ pub static LESSONS: [Lesson; 8] = [
         brush: Ground::Wall,
         scene: |setup, step| race(setup, [setup.a_star(), JumpPoints], step),
         exercise: Exercise {
-            question: "Scatter single walls about, until jump point search closes 20 tiles.",
-            answer: "Every corner is a place to turn. Jumping pays best in wide open spaces.",
+            question: "Scatter single walls about, until jump point search closes 20 tiles or more.",
+            answer: "Every corner is a place to turn. Jumping pays best in wide, empty spaces.",
             is_solved: |_, end| end.subject().closed() >= 20,
         },
     },
@@ -213,9 +213,9 @@ pub static LESSONS: [Lesson; 8] = [
     },
     Lesson {
         title: "A budget",
-        text: "When the player moves, the search must run again, and a long one makes the game \
-               stutter. So give it a budget: close a few tiles in each frame, then pause. Until \
-               it finishes, the enemies follow the arrows of the last search that did.",
+        text: "A game draws 60 pictures, or frames, a second, and a long search makes it stutter. \
+               So give the search a budget: close a few tiles in each frame, then pause. \
+               Meanwhile the enemies follow the arrows of the last search that finished.",
         maps: &["E.E..S.......\n\
                  .E...........\n\
                  E..######..#.\n\

@@ -54,6 +54,11 @@ pub fn figure(cost: f64) -> String {
     if (cost - cost.round()).abs() < 1e-4 { format!("{cost:.0}") } else { format!("{cost:.1}") }
 }
 
+/// A cost to two decimals. With one, too many sums would seem not to add up.
+pub fn fine_figure(cost: f64) -> String {
+    ((cost * 100.0).round() / 100.0).to_string()
+}
+
 /// "1 tile", "2 tiles".
 pub fn count(number: u32, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
@@ -61,8 +66,7 @@ pub fn count(number: u32, thing: &str) -> String {
 
 /// How the number on a tile comes about.
 pub fn working(algorithm: Algorithm, node: Node) -> String {
-    // With one decimal, too many sums would seem not to add up.
-    let [g, h, f] = [node.g, node.h, node.f].map(|cost| (cost * 100.0).round() / 100.0);
+    let [g, h, f] = [node.g, node.h, node.f].map(fine_figure);
     match algorithm {
         Algorithm::BreadthFirst => format!("{} from the start", count(node.g as u32, "move")),
         Algorithm::Dijkstra => format!("g = {g}"),
@@ -112,7 +116,7 @@ pub fn step(setup: &Setup, board: &Board) -> String {
     let opened = board.search.relaxed().filter(|(_, before)| before.is_none());
     let opened = list(&Vec::from_iter(opened.map(|(node, _)| node)));
     let verb =
-        if board.algorithm == Algorithm::JumpPoints { "Its scans open" } else { "That opens" };
+        if board.algorithm == Algorithm::JumpPoints { "Its scans stop at" } else { "That opens" };
     let cheaper = board.search.relaxed().find_map(|(node, before)| {
         let [before, now] = [before?, node.g].map(figure);
         Some(format!(" The g of {} falls from {before} to {now}.", place(node.tile)))
@@ -128,7 +132,13 @@ pub fn result(setup: &Setup, boards: &[Board]) -> String {
             None => "the least possible".into(),
         };
         let (closed, cost) = (count(board.closed(), "tile"), figure(board.cost(setup)?));
-        Some(format!("{} closed {closed}. Its route costs {cost}, {verdict}.", board.title))
+        let route = match (board.algorithm, board.search.current()) {
+            (Algorithm::BreadthFirst, Some(goal)) => {
+                format!("{} cost", count(goal.g as u32, "move"))
+            }
+            _ => "route costs".into(),
+        };
+        Some(format!("{} closed {closed}. Its {route} {cost}, {verdict}.", board.title))
     };
     let Some(outcomes) = boards.iter().map(outcome).collect::<Option<Vec<_>>>() else {
         return "The open list ran out before the goal was reached, so there is no route.".into();

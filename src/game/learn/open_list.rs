@@ -6,7 +6,7 @@ use super::{
     Chase,
     board::{Drawing, Look},
     layout::{AXIS, LINE, STRIP, TABLE},
-    narration::{self, figure, rank},
+    narration::{self, fine_figure, rank},
     shapes::{at, layer, place, rounded},
 };
 use crate::{
@@ -34,7 +34,7 @@ impl Drawing<'_> {
         let rest = match open.len() - shown {
             _ if open.is_empty() => Some("empty".into()),
             0 => None,
-            rest => Some(format!("+{rest}")),
+            rest => Some(format!("{rest} more")),
         };
         entries.chain(rest.map(|rest| small(rest, palette::DIM))).collect()
     }
@@ -57,12 +57,16 @@ impl Drawing<'_> {
             false => format!("{name:<4}{f:>18}"),
         };
         let entries = self.open_tiles(self.area.height() / ROW - 2.0, |node| {
-            let figures = [node.g, node.h, node.f].map(figure);
+            let figures = [node.g, node.f - node.g, node.f].map(fine_figure);
             line(&narration::place(node.tile), figures.each_ref().map(String::as_str))
         });
+        let h = match self.board.algorithm {
+            Algorithm::AStar { weight, .. } if weight != 1.0 => format!("{weight}xh"),
+            _ => "h".into(),
+        };
         let head = [
             text("Open list, in order", palette::CREAM),
-            row([small(line("tile", ["g", "h", rank(self.board.algorithm)]), palette::DIM)])
+            row([small(line("tile", ["g", &h, rank(self.board.algorithm)]), palette::DIM)])
                 .padding(4.0, 0.0),
         ];
         let corner = Vec2::new(self.area.max.x + GAP, self.area.min.y - AXIS - LINE);
@@ -75,9 +79,9 @@ impl Drawing<'_> {
     }
 
     pub fn strip(&self) -> Widget {
-        let heading = "open list:";
-        let entry = |node: Node| format!("{} {}", narration::place(node.tile), figure(node.f));
-        let width = if self.has_decimals() { ENTRY + 16.0 } else { ENTRY + 4.0 };
+        let heading = format!("open, by {}:", rank(self.board.algorithm));
+        let entry = |node: Node| format!("{} {}", narration::place(node.tile), fine_figure(node.f));
+        let width = if self.has_decimals() { ENTRY + 24.0 } else { ENTRY + 4.0 };
         let entries =
             self.open_tiles((self.area.width() - 8.0 * heading.len() as f32) / width, entry);
         let middle = Vec2::new(self.area.center().x, self.area.max.y + STRIP / 2.0 + 4.0);
@@ -98,7 +102,7 @@ impl Drawing<'_> {
                 Vec2::new(self.area.min.x + width * (frame as f32 + 0.5), floor - size.y / 2.0);
             at(middle, size, []).background(palette::ORANGE)
         });
-        let label = [small("Each bar is the work of one frame.", palette::DIM)];
+        let label = [small("Bars: each frame's work. Faded: the starts.", palette::DIM)];
         let middle = Vec2::new(self.area.center().x, floor + AXIS / 2.0);
         layer([at(middle, Vec2::new(self.area.width(), AXIS), label), layer(bars)])
     }

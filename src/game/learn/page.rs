@@ -121,7 +121,7 @@ impl Page<'_, '_, '_> {
             let key = self.shortcuts.key(&format!("setting {number}"));
             row([
                 small(setting.name(), palette::DIM),
-                small(key, palette::GOLD),
+                small(format!("[{key}]"), palette::GOLD),
                 row(options).spacing(2.0),
                 small(
                     setting.meanings().get(setup.choice(setting)).copied().unwrap_or(""),

@@ -1,8 +1,6 @@
 //! A lesson after so many steps, as data. It is worked out afresh for each step, so stepping back
 //! is the same as stepping on.
 
-use bevy::math::Vec2;
-
 use super::{narration, setup::Setup};
 use crate::nav::{Algorithm, Progress, Route, Textbook, Tile};
 
@@ -43,13 +41,13 @@ pub struct Board {
 
 /// Who is where, on a board whose pieces run.
 pub struct Chase {
-    pub player: Vec2,
-    pub enemies: Vec<Vec2>,
-    /// Where the player was when the search that the enemies follow began.
-    pub target: Option<Tile>,
+    pub player: Tile,
+    pub enemies: Vec<Tile>,
+    /// The last search to finish, which the enemies follow.
+    pub followed: Option<Textbook>,
     /// The tiles closed in each frame so far.
     pub work: Vec<u32>,
-    /// The most tiles that the player has been ahead of `target`.
+    /// The most tiles that the player has been ahead of where that search began.
     pub worst_lag: u32,
 }
 

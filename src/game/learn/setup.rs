@@ -38,11 +38,11 @@ impl Setting {
     /// What each option means, where its name does not say.
     pub fn meanings(self) -> &'static [&'static str] {
         match self {
-            Self::Moves => &["no diagonals", "a diagonal costs 1.4", "a diagonal costs 1"],
+            Self::Moves => &["no diagonals", "a diagonal costs 1.41", "a diagonal costs 1"],
             Self::Heuristic => &[
                 "h = 0, which makes it Dijkstra",
-                "h = the distance with no diagonals",
-                "h = the distance with diagonals at 1.4",
+                "h = columns plus rows, as before",
+                "h = the distance with diagonals at 1.41",
                 "h = the distance with diagonals at 1",
                 "h = the length of a straight line",
             ],

@@ -71,10 +71,16 @@ impl Study {
     }
 
     pub fn choose(&mut self, setting: Setting, option: usize) {
+        let step = self.scene.step;
+        let is_midway = (1..self.end.step).contains(&step);
         self.edit(|setup| {
             setup.choose(setting, option);
             true
         });
+        // A rival changes nothing for the search that is being followed.
+        if is_midway && setting == Setting::Rival {
+            self.go_to(step);
+        }
     }
 
     /// Stops playing, and shows this step.
