@@ -70,9 +70,9 @@ pub static LESSONS: [Lesson; 8] = [
     },
     Lesson {
         title: "Costs, and Dijkstra",
-        text: "A move on floor costs 1, into or out of mud 2, and from mud to mud 3. Breadth- \
-               first only counts moves, so it wades in. Dijkstra's search adds up the cost from \
-               the start, called g, and always closes the open tile with the least g.",
+        text: "A move on floor costs 1, into or out of mud 2, and from mud to mud 3. \
+               Breadth-first only counts moves, so it wades in. Dijkstra's search adds up \
+               the cost from the start, called g, and always closes the open tile with the least g.",
         maps: &["...........\n\
                  ....~~~....\n\
                  ...~~~~~...\n\
@@ -166,7 +166,7 @@ pub static LESSONS: [Lesson; 8] = [
     },
     Lesson {
         title: "Jump points",
-        text: "On empty floor many routes cost the same, and A* tries them all. Jump point search \
+        text: "On empty floor A* tries many routes that cost the same. Jump point search \
                scans along lines instead, which is quick. It opens a tile only where a route may \
                turn: past a wall's corner, or in line with one or with the goal.",
         maps: &["...............\n\

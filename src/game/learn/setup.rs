@@ -42,8 +42,8 @@ impl Setting {
             Self::Heuristic => &[
                 "h = 0, which makes it Dijkstra",
                 "h = columns plus rows, as before",
-                "h = the distance with diagonals at 1.41",
-                "h = the distance with diagonals at 1",
+                "h = distance, diagonals at 1.41",
+                "h = distance, diagonals at 1",
                 "h = the length of a straight line",
             ],
             _ => &[],
