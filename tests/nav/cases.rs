@@ -109,6 +109,17 @@ fn the_longest_possible_route_does_not_overflow() {
 }
 
 #[test]
+fn among_equal_routes_a_field_closes_the_distance_east_or_west_first() {
+    let grid = Grid::new(40, 40, |_| Ground::Floor).unwrap();
+    let (target, tiles) = (Tile::new(19, 21), Vec::from_iter(grid.tiles()));
+    let mut field = Field::new(Moves::Four);
+    assert!(field.advance(&grid, target, &tiles, &mut { u32::MAX }));
+    for tile in tiles.into_iter().filter(|tile| tile.x != target.x) {
+        assert_eq!(field.lead(&grid, tile).unwrap().next.y, tile.y, "from {tile}");
+    }
+}
+
+#[test]
 fn answers_stay_right_when_the_generations_run_out() {
     let grid = winding(40, Ground::Floor);
     let (mut router, mut field) = (Router::new(Moves::Eight), Field::new(Moves::Eight));

@@ -28,8 +28,8 @@ static PREFERRED: [Option<Direction>; 256] = {
     }
     table
 };
-/// The steps that go west, or north, and the diagonals, which a hidden straight step would outrank.
-const WEST_SIDE: u8 = 0b1011_1010;
+/// The steps that go west, or north, and all that such a hidden step would outrank.
+const WEST_SIDE: u8 = 0b1111_1110;
 const NORTH_SIDE: u8 = 0b1110_1010;
 
 /// The costs of a search that are final. Every step that they suggest leads to a lower cost, so
