@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::map::printable;
+use crate::{game::is_screenshot, map::printable};
 
 /// A kind of file that a command writes.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl Output {
             return Ok(());
         };
         let mut start = Vec::new();
-        _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
+        _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
         let is_input = |input: &PathBuf| {
             fs::metadata(input).is_ok_and(|file| file.len() == length)
                 && fs::read(input).ok() == fs::read(path).ok()
@@ -45,15 +45,4 @@ impl Output {
         };
         Err(format!("the {name} would overwrite {victim}: give it another name"))
     }
-}
-
-/// A map or a tileset may be a PNG too. Ours have 8-bit RGB, and the size of a window.
-fn is_screenshot(start: &[u8]) -> bool {
-    let number = |at: usize| {
-        start.get(at..at + 4).map(|bytes| u32::from_be_bytes(bytes.try_into().unwrap_or_default()))
-    };
-    start.starts_with(b"\x89PNG\r\n\x1a\n")
-        && start.get(24..26) == Some(&[8, 2])
-        && number(16) >= Some(320)
-        && number(20) >= Some(240)
 }

@@ -27,6 +27,7 @@ use bevy::{
     input::InputSystems, input_focus::InputFocusSystems, picking::PickingSystems, prelude::*,
 };
 use bevy_enhanced_input::EnhancedInputSystems;
+pub use screenshot::is_screenshot;
 pub use window::{Launch, WindowError, app, headless, headless_engine, run};
 
 use crate::sim::SimPlugin;
