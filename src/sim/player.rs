@@ -83,8 +83,8 @@ pub struct Player {
     pub dashing: f32,
     /// Seconds left of a power gem.
     pub power: f32,
-    /// Seconds left in the air.
-    airborne: f32,
+    /// Seconds left in the air, where nothing can hurt them.
+    pub(super) airborne: f32,
     /// Where they last stood on ground that cannot fall.
     footing: Vec2,
     /// The wait for the next dash.

@@ -48,7 +48,7 @@ pub(super) fn catch_player(
             }
         }
     });
-    if touched && player.dashing == 0.0 && player.power == 0.0 {
+    if touched && player.airborne == 0.0 && player.power == 0.0 {
         hits.write(PlayerHit);
     }
 }

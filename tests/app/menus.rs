@@ -10,7 +10,7 @@ use crate::{CORRIDOR, harness::Game};
 #[test]
 fn keys_alone_and_the_mouse_alone_lead_to_a_level_and_back() {
     let mut game = Game::new(Mode::Title);
-    game.press("Enter Escape Escape Enter ArrowDown Enter");
+    game.press("Enter Escape Escape Enter ArrowRight Enter");
     assert_eq!((game.mode(), game.page()), (Mode::Play, None));
     game.sees("The pack").act("pause").press("ArrowUp Enter");
     assert_eq!((game.mode(), game.page()), (Mode::Title, Some("title")));
@@ -22,7 +22,7 @@ fn keys_alone_and_the_mouse_alone_lead_to_a_level_and_back() {
 #[test]
 fn keys_that_arrive_in_one_frame_all_count_in_order() {
     let mut game = Game::new(Mode::Title);
-    for key in ["Enter", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"] {
+    for key in ["Enter", "ArrowRight", "ArrowRight", "ArrowLeft", "Enter"] {
         game.key(key, true).key(key, false);
     }
     game.frames(12).sees("The pack");

@@ -179,6 +179,24 @@ fn sim_brings_everyone_home_and_traces_from_before_the_first_move() {
 }
 
 #[test]
+fn sim_plays_a_round_to_its_end_by_rushing_or_by_a_plan() {
+    let folder = Folder::with(&[
+        ("gap.txt", "enemies: none\n$.S.VV.G"),
+        ("chase.txt", "S.......$#G\n#######EEE#"),
+        ("leap.plan", "\u{feff}// Leap\r\nGo 0, 0\r\ngo 3,0\r\n\r\ndash\r\ngo 7,0 // out\r\n"),
+        ("typo.plan", "go 1,0\njump"),
+    ]);
+    let won = folder.json("sim gap.txt --plan leap.plan", 0);
+    assert_eq!(
+        [&won["outcome"], &won["hearts"], &won["score"]],
+        [&json!("escaped"), &json!(3), &json!(1600)]
+    );
+    assert_eq!(folder.json("sim gap.txt --player rush --frames 600", 0)["outcome"], json!(null));
+    assert_eq!(folder.json("sim chase.txt --player rush", 0)["outcome"], json!("caught"));
+    assert!(folder.refusal("sim gap.txt --plan typo.plan").contains("typo.plan:2: `jump`"));
+}
+
+#[test]
 fn a_generated_level_can_be_played_from_its_file() {
     let level = Folder::with(&[]).text("generate caves --size 30x20 --seed 4", 0);
     assert_eq!(Folder::with(&[("new.txt", &level)]).json("route new.txt", 0)["found"], json!(true));
@@ -208,7 +226,7 @@ fn no_output_replaces_a_file_of_another_kind() {
     fs::hard_link(path("a.txt"), path("hard.csv")).unwrap();
     #[cfg(unix)]
     std::os::unix::fs::symlink("b.txt", path("soft.png")).unwrap();
-    image::RgbaImage::new(400, 400).save(path("tiles.png")).unwrap();
+    image::RgbImage::new(1280, 720).save(path("tiles.png")).unwrap();
     for name in ["a.txt", "b.txt", "hard.csv", "soft.png", "tiles.png"] {
         let Ok(before) = fs::read(path(name)) else { continue };
         for command in ["a.txt --screenshot", "sim a.txt --frames 1 --trace"] {
@@ -219,6 +237,6 @@ fn no_output_replaces_a_file_of_another_kind() {
 
     // An earlier one of the same kind may go.
     (0..2).for_each(|_| _ = folder.run("sim a.txt --frames 1 --trace run.csv").success());
-    image::RgbImage::new(1280, 720).save(path("shot.png")).unwrap();
+    fs::write(path("shot.png"), b"\x89PNG...tEXtSoftware\0Wassa").unwrap();
     assert!(folder.refusal("a.txt --screenshot shot.png").contains("no display"));
 }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use wassa::{
     library,
-    map::{EnemyKind, Map, Symbol},
-    nav::{Moves, Router, Tile},
+    map::{EnemyKind, Map, Symbol, WALKER},
+    nav::{Router, Tile},
     sim::{Rules, Setup},
 };
 
@@ -24,12 +24,12 @@ fn a_lone_hunter_crosses_each_level_in_the_time_that_its_route_costs() {
 
     for name in library::built_in() {
         let mut map = built_in(name);
-        let (start, exit, grid) = (map.start().unwrap(), map.exit().unwrap(), map.grid());
         clear_pieces(&mut map);
+        let (start, exit, grid) = (map.start().unwrap(), map.exit().unwrap(), map.grid());
         map.set(exit, Symbol::Enemy(EnemyKind::Hunter));
         let speed = *map.header.speed.get_or_insert(SPEED);
 
-        let mut router = Router::new(Moves::Eight);
+        let mut router = Router::new(WALKER);
         let cost = router.find(&grid, exit, start).unwrap().unwrap().cost(&grid) as f32;
         let limit = SLACK * cost / speed;
         let arrival = Game::new(map, SANDBOX).run_until(limit, Game::is_touched);
@@ -40,7 +40,10 @@ fn a_lone_hunter_crosses_each_level_in_the_time_that_its_route_costs() {
 fn clear_pieces(map: &mut Map) {
     map.header.enemies = None;
     for (tile, symbol) in map.clone().symbols() {
-        if matches!(symbol, Symbol::Gem | Symbol::Enemy(_) | Symbol::Nest) {
+        if !matches!(
+            symbol,
+            Symbol::Wall | Symbol::Mud | Symbol::Water | Symbol::Start | Symbol::Exit
+        ) {
             map.set(tile, Symbol::Floor);
         }
     }

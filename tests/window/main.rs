@@ -44,7 +44,7 @@ fn keys_alone_lead_from_the_title_through_a_win_to_the_next_level() {
     game.hold("Shift_L", 1.2);
     game.press("Return");
     game.await_title("The pack");
-    assert!(fs::read_to_string(game.path("wassa/saved.json")).unwrap().contains("01-first-steps"));
+    assert!(fs::read_to_string(game.path("wassa/saved.json")).unwrap().contains("first-steps"));
 }
 
 #[test]

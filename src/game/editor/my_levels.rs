@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use image::{Rgba, RgbaImage};
 
 use super::shortcut;
 use crate::{
-    chase::tile_at,
     game::{
         Mode, Slot,
         assets::{Sheets, texture},
@@ -18,10 +16,9 @@ use crate::{
             self, Menu, Page, Picture, UiApp, Widget, back_button, button, button_with, card,
             centred, column, gap, palette, picture, row, scrolling, shorten, small, text, wrapped,
         },
-        view::terrain_colours,
+        view::thumbnail,
     },
     library::{self, Source},
-    map::{Map, Symbol},
 };
 
 const PAGE: &str = "my levels";
@@ -58,7 +55,7 @@ fn open(folders: Res<Folders>, mode: Res<State<Mode>>, mut menu: ResMut<Menu>) {
         // One a frame, so that a long list opens at once.
         if let Some(path) = paths.get(cards.len()) {
             let map = files::load_map(path, &default()).ok().map(|loaded| loaded.map);
-            let picture = map.as_ref().map(|map| thumbnail(&sheets, map));
+            let picture = map.as_ref().map(|map| thumbnail(&sheets, map, PICTURE));
             let picture = picture.map(|(pixels, size)| (images.add(texture(pixels)), size));
             cards.push(Card { name: map.and_then(|map| map.header.name), picture });
         }
@@ -126,24 +123,4 @@ fn confirmation(name: &str, path: PathBuf) -> Widget {
         palette::CORAL,
         [question, gap(6.0), button("Keep it", ui::back), button("Delete it", delete)],
     )
-}
-
-/// A pixel for each tile, or fewer, and the size at which to show them.
-fn thumbnail(sheets: &Sheets, map: &Map) -> (RgbaImage, Vec2) {
-    let size = UVec2::new(map.width(), map.height()).as_vec2();
-    let scale = (PICTURE / size).min_element();
-    let shown = (size * if scale > 1.0 { scale.floor() } else { scale }).max(Vec2::ONE);
-    let (pixels, terrain) = (size.min(shown).as_uvec2(), terrain_colours(sheets, map));
-    let picture = RgbaImage::from_fn(pixels.x, pixels.y, |x, y| {
-        let point = (UVec2::new(x, y).as_vec2() + 0.5) * size / pixels.as_vec2();
-        Rgba(match map.get(tile_at(point)) {
-            Symbol::Start => palette::pixel(Color::WHITE),
-            Symbol::Exit => palette::pixel(palette::TEAL),
-            Symbol::Gem | Symbol::Power => palette::pixel(palette::GOLD),
-            symbol if symbol.is_threat() => palette::pixel(palette::CORAL),
-            symbol if symbol.is_terrain() => terrain(point),
-            _ => palette::pixel(palette::DIM),
-        })
-    });
-    (picture, shown)
 }

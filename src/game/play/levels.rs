@@ -1,7 +1,6 @@
 //! The level list: a card with a picture and the record for each level, world by world.
 
 use bevy::prelude::*;
-use image::{Rgba, RgbaImage};
 
 use super::{
     Records,
@@ -9,7 +8,6 @@ use super::{
     result::{medals, stars},
 };
 use crate::{
-    chase::centre_of,
     game::{
         Mode,
         assets::{Sheets, texture},
@@ -20,11 +18,10 @@ use crate::{
             Menu, Page, Picture, Widget, back_button, button_with, card, centred, clock_face,
             column, palette, picture, row, scrolling, shorten, small, spring, text, wrapped,
         },
-        view::{dot_colour, terrain_colours},
+        view::thumbnail,
     },
     library::{self, Source},
-    map::{Header, Map, ReadOptions, Symbol, Theme},
-    nav::Tile,
+    map::{Header, ReadOptions, Theme},
 };
 
 /// The room for a card's picture, in pixels.
@@ -94,12 +91,11 @@ impl Card {
         self.is_read = true;
         let Ok(open) = OpenMap::load(self.source.clone(), ReadOptions::default()) else { return };
         let map = open.map();
-        let tiles = Vec2::new(map.width() as f32, map.height() as f32);
-        let size = (tiles * (PICTURE / tiles).min_element()).round().max(Vec2::ONE);
+        let (pixels, size) = thumbnail(sheets, map, PICTURE);
         self.details = Some(Details {
             header: map.header.clone(),
             key: RecordKey::of(&self.source, map),
-            picture: images.add(texture(thumbnail(sheets, map, size.min(tiles)))),
+            picture: images.add(texture(pixels)),
             size,
         });
     }
@@ -157,44 +153,21 @@ impl Card {
             }
             None => (text(if self.is_read { "?" } else { "" }, palette::DIM), Vec::new()),
         };
+        let label = shorten(&name.trim_start_matches('0').replace("  ", " "), 19);
         let lines = [
             centred([look]).size(PICTURE.x, PICTURE.y),
-            text(
-                shorten(name.trim_start_matches('0').replace("  ", " ").as_str(), 19),
-                palette::CREAM,
-            ),
+            column([text(label, palette::CREAM)])
+                .size(PICTURE.x, 26.0)
+                .style(|node| node.overflow = Overflow::clip()),
             row(standing).spacing(2.0).size(PICTURE.x, 18.0),
         ];
         // The list opens on the first level that has not been won.
         button_with(
             name,
-            [column(lines).width(PICTURE.x)],
+            [column(lines).size(PICTURE.x, PICTURE.y + 44.0)],
             session::opening(self.source.clone(), mode),
         )
         .padding(4.0, 4.0)
         .preferred(best.is_none())
     }
-}
-
-/// A picture of `map` that is `size` pixels, and no more than one to a tile.
-fn thumbnail(sheets: &Sheets, map: &Map, size: Vec2) -> RgbaImage {
-    let terrain = terrain_colours(sheets, map);
-    RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
-        let tile = Tile::new(
-            (x * map.width() / size.x as u32) as i32,
-            (y * map.height() / size.y as u32) as i32,
-        );
-        Rgba(match map.get(tile) {
-            Symbol::Enemy(kind) => dot_colour(kind),
-            Symbol::Nest => palette::pixel(palette::CORAL),
-            Symbol::Start => palette::pixel(Color::WHITE),
-            Symbol::Exit => palette::pixel(palette::TEAL),
-            Symbol::Gem => palette::pixel(palette::GOLD),
-            Symbol::Pen | Symbol::Door => palette::pixel(palette::ORANGE),
-            Symbol::Power => palette::pixel(palette::SKY),
-            Symbol::Trap => palette::pixel(palette::DIM),
-            Symbol::Plate | Symbol::Gate => palette::pixel(palette::VIOLET),
-            _ => terrain(centre_of(tile)),
-        })
-    })
 }

@@ -54,9 +54,11 @@ fn meter(
         *due = time.elapsed_secs() + PERIOD;
         *shown = std::mem::take(&mut *slowest);
     }
-    let reading = format!("A* {:.2}ms of {}", shown.time.as_secs_f32() * 1e3, *budget);
+    let reading = format!("Search {:.2}ms of {}", shown.time.as_secs_f32() * 1e3, *budget);
+    let used = budget.share_used(&shown);
+    let colour = if used > 1.0 { palette::CORAL } else { palette::TEAL };
     let corner = view.usable.min / ui.0;
-    row([small(reading, palette::DIM), gauge(48.0, budget.share_used(&shown), palette::TEAL)])
+    row([small(reading, palette::DIM), gauge(48.0, used, colour)])
         .pinned(UiRect { left: px(corner.x), top: px(corner.y), ..UiRect::AUTO })
         .padding(6.0, 2.0)
         .background(palette::INK.with_alpha(0.96))

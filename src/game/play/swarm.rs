@@ -9,7 +9,7 @@ use crate::{
         Mode,
         assets::Cell,
         input::{InputApp, Shortcut, Task, perform},
-        session::{self, OpenMap, Session},
+        session,
         ui::{
             self, Menu, Page, Panel, Widget, back_button, button, button_with, card, centred,
             clock_face, column, field, gap, heading, icon, labelled, nothing, palette, text,
@@ -42,15 +42,8 @@ fn daily_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (24 * 60 * 60)
 }
 
-fn opening(seed: u64) -> Task {
-    session::unless_unsaved(move |world: &mut World| -> Result {
-        world.resource_mut::<Session>().seed = seed;
-        session::open(world, OpenMap::usual(Mode::Swarm, seed)?, Mode::Swarm);
-        Ok(())
-    })
-}
-
 fn arenas(typed: Res<TypedSeed>, records: Res<Records>) -> Widget {
+    let opening = |seed| session::opening_seeded(Mode::Swarm, seed);
     let seed = typed.0.trim().parse::<u64>().ok();
     let play_typed = seed.map_or(Task::new(|| ()), opening);
     let entry = field("Seed", &typed.0, |In(text), mut typed: ResMut<TypedSeed>| typed.0 = text);

@@ -13,6 +13,8 @@ use crate::{
 const SIDE: f32 = 150.0;
 /// Seconds between two pictures.
 const INTERVAL: f32 = 0.1;
+/// More gems than this would hide the enemies, and are left out.
+const MOST_GEMS: usize = 60;
 
 pub(super) fn spawn(mut commands: Commands) {
     let node = Node { position_type: PositionType::Absolute, ..default() };
@@ -66,7 +68,8 @@ pub(super) fn paint(
             palette::pixel(colour)
         })
     };
-    for (prop, is_gem) in &goals {
+    let gems_fit = goals.count() <= MOST_GEMS;
+    for (prop, is_gem) in goals.iter().filter(|&(_, is_gem)| gems_fit || !is_gem) {
         mark(centre_of(prop.0), if is_gem { palette::GOLD } else { palette::TEAL });
     }
     mark(player.position, Color::WHITE);

@@ -17,6 +17,7 @@ mod patches;
 mod player;
 mod prop_dots;
 mod props;
+mod thumbnail;
 mod tiles;
 
 pub use batch::Batch;
@@ -25,11 +26,11 @@ pub use camera::View;
 pub use canvas::Canvas;
 pub use comfort::Comfort;
 pub use cursor::{Cursor, Gesture};
-pub use horde::dot_colour;
 pub use imported_art::ImportedArt;
 pub use overview::terrain_colours;
 pub use player::walking;
 pub use props::symbol_cell;
+pub use thumbnail::thumbnail;
 pub use tiles::tile_rect;
 
 pub use super::ui::palette::Pixel;

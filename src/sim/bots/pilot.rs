@@ -119,7 +119,7 @@ pub(in crate::sim) fn follow_plan(
             Order::Lure => (&mut controls.lure, player.lure.readiness() == 1.0),
             _ => (&mut controls.door, true),
         };
-        let fires = *due <= 0.0 && ready;
+        let fires = *due <= 0.0 && ready && !*key;
         *key |= fires;
         !fires
     });

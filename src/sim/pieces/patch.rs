@@ -1,6 +1,6 @@
 //! Pieces of many tiles: tiles of one symbol that touch along a side act as one.
 
-use bevy::{math::FloatOrd, platform::collections::HashMap, prelude::*};
+use bevy::{math::FloatOrd, prelude::*};
 
 use super::{Bridge, Gate, Pen, Penned, Plate, Trap, gate};
 use crate::{
@@ -46,7 +46,17 @@ impl Patch {
 
 /// The patch that each tile belongs to.
 #[derive(Resource, Default)]
-pub(in crate::sim) struct PatchAt(HashMap<Tile, Entity>);
+pub(in crate::sim) struct PatchAt {
+    /// For each tile of the map, row by row: 0, or 1 more than a place in `patches`. Empty while
+    /// there are no patches.
+    numbers: Vec<u32>,
+    patches: Vec<Entity>,
+}
+
+/// Where a tile that is on the map is in [`PatchAt::numbers`].
+fn index(map: &Map, tile: Tile) -> usize {
+    tile.y as usize * map.width() as usize + tile.x as usize
+}
 
 pub(in crate::sim) fn forms_patches(symbol: Symbol) -> bool {
     matches!(symbol, Symbol::Trap | Symbol::Bridge | Symbol::Plate | Symbol::Gate | Symbol::Pen)
@@ -55,27 +65,36 @@ pub(in crate::sim) fn forms_patches(symbol: Symbol) -> bool {
 /// Replaces every patch with those of `map`, as they are when a round begins.
 pub(in crate::sim) fn lay(world: &mut World, map: &Map) {
     despawn_all::<Or<(With<Patch>, With<Penned>)>>(world);
-    let mut patch_at = HashMap::new();
+    let mut patch_at = PatchAt::default();
+    let PatchAt { numbers, patches } = &mut patch_at;
     for (first, symbol) in map.symbols().filter(|&(_, symbol)| forms_patches(symbol)) {
-        if patch_at.contains_key(&first) {
+        if numbers.is_empty() {
+            *numbers = vec![0; (map.width() * map.height()) as usize];
+        }
+        let number = patches.len() as u32 + 1;
+        let mut claim = |&tile: &Tile| {
+            let is_new = map.get(tile) == symbol && numbers[index(map, tile)] == 0;
+            if is_new {
+                numbers[index(map, tile)] = number;
+            }
+            is_new
+        };
+        if !claim(&first) {
             continue;
         }
-        let entity = world.spawn_empty().id();
         let mut tiles = vec![first];
-        patch_at.insert(first, entity);
         let mut next = 0;
         while let Some(&tile) = tiles.get(next) {
             next += 1;
             let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| tile.offset(dx, dy));
-            let joins =
-                |&side: &Tile| map.get(side) == symbol && patch_at.insert(side, entity).is_none();
-            tiles.extend(sides.into_iter().filter(joins));
+            tiles.extend(sides.into_iter().filter(&mut claim));
         }
 
         let patch = Patch::new(tiles);
         let ground = if symbol == Symbol::Gate { Ground::Wall } else { symbol.ground() };
         patch.cover(&mut world.resource_mut(), ground);
-        let mut entity = world.entity_mut(entity);
+        let mut entity = world.spawn_empty();
+        patches.push(entity.id());
         match symbol {
             Symbol::Trap => entity.insert(Trap::default()),
             Symbol::Bridge => entity.insert(Bridge::default()),
@@ -85,7 +104,7 @@ pub(in crate::sim) fn lay(world: &mut World, map: &Map) {
         }
         .insert(patch);
     }
-    world.insert_resource(PatchAt(patch_at));
+    world.insert_resource(patch_at);
     gate::link(world);
 }
 
@@ -95,17 +114,17 @@ pub(in crate::sim) fn count_occupants(
     enemies: Query<(Entity, &Enemy, &Body)>,
     mut patches: Query<&mut Patch>,
 ) {
-    if patch_at.0.is_empty() {
+    if patch_at.patches.is_empty() {
         return;
     }
     for mut patch in &mut patches {
         patch.occupants.clear();
         patch.holds_player = false;
     }
-    // The map answers "none" sooner than the hash table does.
     let under = |body: &Body| {
-        let tile = Some(body.tile()).filter(|&tile| forms_patches(level.map.get(tile)))?;
-        patch_at.0.get(&tile).copied()
+        let tile = Some(body.tile()).filter(|&tile| level.map.contains(tile))?;
+        let place = patch_at.numbers[index(&level.map, tile)].checked_sub(1)?;
+        Some(patch_at.patches[place as usize])
     };
     if let Some(mut patch) = under(*player).and_then(|patch| patches.get_mut(patch).ok()) {
         patch.holds_player = true;

@@ -73,7 +73,7 @@ pub(in crate::sim) fn spring(
             if !patch.occupants.is_empty() {
                 trap.idle = 0.0;
             }
-            if patch.holds_player && player.dashing == 0.0 {
+            if patch.holds_player && player.airborne == 0.0 {
                 hits.write(PlayerHit);
             }
         }
