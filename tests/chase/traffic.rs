@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use wassa::{
     chase::*,
-    nav::{Moves, Tile},
+    nav::{Grid, Ground, Moves, Tile},
 };
 
 use crate::yard::{Yard, walled};
@@ -61,4 +61,20 @@ fn a_large_chaser_that_waits_at_a_gap_lets_the_small_ones_through() {
     yard.chasers.clear();
     (0..10).for_each(|y| _ = yard.add_with(2, y, ()));
     yard.run_until_all_arrive(20.0);
+}
+
+#[test]
+fn chasers_with_one_target_and_opposite_routes_get_past_each_other() {
+    // A ring, with a door at each end that only one of them can pass.
+    let doors = [Ground::new(7), Ground::new(8)];
+    let ring = Grid::new(12, 3, |Tile { x, y }| match (x, y) {
+        (0, 1) => doors[0],
+        (11, 1) => doors[1],
+        (_, 1) => Ground::Wall,
+        _ => Ground::Floor,
+    });
+    let mut yard = Yard::new(ring.unwrap(), Tile::new(6, 2));
+    yard.add_with(2, 0, TerrainCosts::new().forbidding(doors[0]));
+    yard.add_with(9, 0, TerrainCosts::new().forbidding(doors[1]));
+    yard.run_until_all_arrive(8.0);
 }

@@ -42,7 +42,7 @@ impl Queue {
 #[inline]
 pub(super) fn heading(forward: Vec2) -> u8 {
     let five = directions(forward);
-    five.rotate_left(2) & five.rotate_right(2)
+    five & five.rotate_left(2) & five.rotate_right(2)
 }
 
 #[inline]

@@ -69,7 +69,8 @@ impl Meter {
                 self.read_clock(time, elapsed);
                 let left = time.saturating_sub(self.spent(time, elapsed));
                 // Half of what seems to fit, so that the estimate may be out by as much.
-                let steps = left.div_duration_f64(2 * self.slowest.max(SLOW_STEP)) as u32;
+                let step = self.slowest.max(self.mean_time(1).min(time / 4)).max(SLOW_STEP);
+                let steps = left.div_duration_f64(2 * step) as u32;
                 steps.max(u32::from(self.steps == 0))
             }
         };
@@ -89,11 +90,15 @@ impl Meter {
         self.last_steps = self.steps;
     }
 
+    /// What so many steps have taken of late.
+    fn mean_time(&self, steps: u32) -> Duration {
+        Duration::from_secs_f64(self.recent_seconds / self.recent_steps * f64::from(steps))
+    }
+
     /// The time used so far: the most that a fine clock's reading can mean, or else an estimate
     /// from the count of steps.
     fn spent(&self, budget: Duration, elapsed: Duration) -> Duration {
-        let mean_step = self.recent_seconds / self.recent_steps;
-        let estimate = Duration::from_secs_f64(mean_step * f64::from(self.steps));
+        let estimate = self.mean_time(self.steps);
         match self.tick {
             Some(tick) if tick * FEWEST_TICKS <= budget => elapsed + tick,
             Some(tick) => estimate.clamp(elapsed.saturating_sub(tick), elapsed + 2 * tick),
@@ -140,8 +145,8 @@ mod tests {
             for step in [1, 5] {
                 let mut meter = Meter::default();
                 let mut run = || frame(&mut meter, budget, step, tick, rng.random_range(0..tick));
-                let spent: Vec<_> = (0..1000).map(|_| run()).skip(500).collect();
-                let share = spent.iter().sum::<u64>() as f64 / (500 * budget) as f64;
+                let spent: Vec<_> = (0..11_000).map(|_| run()).skip(1000).collect();
+                let share = spent.iter().sum::<u64>() as f64 / (10_000 * budget) as f64;
                 assert!((0.75..1.25).contains(&share), "{share} of {budget} µs, tick {tick}");
                 assert!(spent.iter().all(|&spent| spent < 2 * budget));
             }

@@ -246,6 +246,8 @@ impl Steering<'_> {
     fn queue_of(&self, intent: &Intent) -> Queue {
         let forward = match intent.status {
             Arrived => Vec2::ZERO,
+            // Those who close on one target from opposite sides have no need to get past each other.
+            Chasing | Stale if intent.is_direct => Vec2::ZERO,
             Chasing | Stale | CutOff => intent.wish.direction,
             Fleeing if intent.wish.direction != Vec2::ZERO => intent.wish.direction,
             _ => return Queue::NONE,
