@@ -256,7 +256,7 @@ mod tests {
             .map;
         let (grid, ends) = (map.grid(), [map.start().unwrap(), map.exit().unwrap()]);
         for (method, ..) in METHODS {
-            let mut plain = Router::with_method(Moves::Eight, method);
+            let mut plain = Router::with_method(WALKER, method);
             let cost = plain.find(&grid, ends[0], ends[1]).unwrap().unwrap().cost(&grid);
             let mut runner = Runner::new(method);
             for budget in [Budget::default(), Budget::Steps(1)] {
