@@ -1,6 +1,6 @@
 //! The enemies: sprites while they can be told apart, and dots shaded by density when they cannot.
 
-use bevy::{ecs::query::ROQueryItem, prelude::*};
+use bevy::{ecs::query::ROQueryItem, math::FloatOrd, prelude::*};
 
 use super::{
     Batch, Canvas, Layer, Pixel, View,
@@ -88,8 +88,8 @@ pub(super) fn draw(
         return dots.plot_by_density(points, PACKED * side * side);
     }
 
-    // Those further down the screen stand in front.
-    figures.sort_unstable_by(|a, b| a.at.y.total_cmp(&b.at.y));
+    // Those further down the screen stand in front, but no crowd hides a brute or a queen.
+    figures.sort_unstable_by_key(|figure| (figure.size >= 2.0, FloatOrd(figure.at.y)));
     for &Figure { at, cell, size, tint, is_waking } in &*figures {
         batch.tinted(cell, at + LIFT * size, size, tint);
         if is_waking {

@@ -53,6 +53,11 @@ pub(super) fn draw(
                 batch.tinted(Cell::DOT, at, 4.5 * size, glow);
                 batch.tinted(Cell::RING, at, 3.0 * size, glow);
             }
+            // From afar, a dark disc keeps them from being lost in the crowd.
+            if size > 1.0 {
+                batch.tinted(Cell::DISC, at, 1.8 * size, palette::INK.with_alpha(0.85));
+                batch.tinted(Cell::RING, at, 1.8 * size, palette::TEAL);
+            }
             batch.tinted(Cell::DOT, at, 2.2 * size, palette::CREAM.with_alpha(0.07));
             batch.tinted(cell, at, size, Color::WHITE.with_alpha(if faded { 0.4 } else { 1.0 }));
         }
