@@ -295,4 +295,6 @@ fn a_link_opens_its_lesson_or_says_that_there_is_none() {
     assert_eq!(game.frames(3).sees("names no lesson").mode(), Mode::Title);
     game.app.world_mut().trigger(Linked("learn-6".into()));
     assert_eq!(game.frames(3).sees("6. Jump points").mode(), Mode::Learn);
+    let window = game.window();
+    assert!(game.app.world().get::<Window>(window).unwrap().title.contains("Lesson 6"));
 }

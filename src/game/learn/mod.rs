@@ -108,7 +108,7 @@ fn follow_link(linked: On<Linked>, mut commands: Commands, mut notice: ResMut<No
 fn name_window(world: &mut World) {
     let index = world.resource::<Study>().index;
     let name = format!("Lesson {}: {}", index + 1, LESSONS[index].title);
-    world.resource_mut::<OpenMap>().loaded.map.header.name = Some(name);
+    world.resource_mut::<OpenMap>().title = Some(name);
 }
 
 fn enter(world: &mut World) {

@@ -33,7 +33,7 @@ pub struct OpenMap {
     /// The state of each of `loaded.files` when it was read.
     pub(super) stamps: Vec<FileStamp>,
     /// The name in the map's header, with any unsaved edit of it.
-    pub(super) title: Option<String>,
+    pub title: Option<String>,
 }
 
 impl OpenMap {
