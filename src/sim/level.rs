@@ -54,7 +54,6 @@ pub struct Level {
     pub(super) enemies_spawned: u32,
     /// The random enemies that were last asked for.
     pub(super) extras: Option<enemies::Extras>,
-    pub(super) edited: bool,
 }
 
 impl Level {
@@ -81,11 +80,6 @@ impl Level {
     /// The number of enemies there have been.
     pub fn enemies_spawned(&self) -> u32 {
         self.enemies_spawned
-    }
-
-    /// Whether a tile or a setting of the map has changed since the round began.
-    pub fn is_edited(&self) -> bool {
-        self.edited
     }
 
     pub(super) fn list_places(&mut self, around: Tile) {
@@ -147,16 +141,8 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
     let home = map.start_or_default().unwrap_or_default();
     let player = world.spawn((Player::default(), Body::at(centre_of(home)))).id();
     let rng = StdRng::seed_from_u64(setup.seed);
-    let mut level = Level {
-        map,
-        setup,
-        player,
-        rng,
-        places: Vec::new(),
-        enemies_spawned: 0,
-        extras: None,
-        edited: false,
-    };
+    let mut level =
+        Level { map, setup, player, rng, places: Vec::new(), enemies_spawned: 0, extras: None };
     level.list_places(home);
 
     let pieces: Vec<_> = level.map.symbols().filter(|&(_, symbol)| is_piece(symbol)).collect();

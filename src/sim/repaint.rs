@@ -47,7 +47,6 @@ pub fn repaint(
 pub fn reload(world: &mut World, map: Map) {
     world.resource_scope(|world, mut level: Mut<Level>| {
         let old = std::mem::replace(&mut level.map, map);
-        level.edited |= old != level.map;
         let (new, level) = (&level.map.clone(), &mut *level);
         let kept = new.symbols().map(|(tile, _)| (tile, old.get(tile)));
         let lost = old.symbols().filter(|&(tile, _)| !new.contains(tile));
@@ -95,7 +94,6 @@ fn catch_up(world: &mut World, level: &mut Level, changed: &[(Tile, Symbol)]) {
         }
         let corners = changed.iter().map(|(tile, _)| IRect::new(tile.x, tile.y, tile.x, tile.y));
         if let Some(bounds) = corners.reduce(|a, b| a.union(b)) {
-            level.edited = true;
             world.write_message(Repainted(bounds));
         }
         // The game may be paused, so nobody can wait for the next step to leave a new wall.

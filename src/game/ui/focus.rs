@@ -146,11 +146,6 @@ impl Focus<'_, '_> {
     }
 }
 
-/// Moves the keyboard from the map to the controls of the panel that has a `P`. Back returns it.
-pub fn focus_panel<P: Component>(panel: Single<Entity, With<P>>, mut focus: Focus) {
-    focus.enter(*panel);
-}
-
 fn choose(mut focus: Focus) {
     let Some(entity) = focus.current() else { return };
     match focus.widget(entity).map(|widget| widget.kind.clone()) {

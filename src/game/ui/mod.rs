@@ -17,7 +17,6 @@ mod widget;
 
 use bevy::prelude::*;
 pub use controls::{Control, MenuSound};
-pub use focus::focus_panel;
 pub use menu::{Menu, Page, back, back_button, card, show};
 pub use notice::Notice;
 pub use panel::{Inset, Panel, UiApp};

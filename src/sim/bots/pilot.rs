@@ -59,11 +59,6 @@ impl Pilot {
         Self { rushes: true, ..Self::new(Plan::default(), seed) }
     }
 
-    /// The orders that it has not begun.
-    pub fn orders_left(&self) -> usize {
-        self.orders.len()
-    }
-
     fn take_orders(&mut self, here: Tile) {
         while self.waits_for <= 0.0 && self.goal.is_none_or(|goal| goal == here) {
             match self.orders.pop_front() {
