@@ -1,4 +1,4 @@
-//! Questions that a game may ask of the searches.
+//! A system parameter for reading a chaser's route or flow field, or the cost to a target.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

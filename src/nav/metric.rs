@@ -1,4 +1,5 @@
-//! The lengths of steps as whole numbers, which keep ties exact.
+//! Fixed-point step costs, which keep ties exact, and the Manhattan, octile and Chebyshev
+//! heuristics.
 
 use super::{Moves, Tile, direction::Direction};
 

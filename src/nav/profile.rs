@@ -1,4 +1,4 @@
-//! All that routes depend on about a body.
+//! A movement profile: a body's movement rule, terrain costs and size (clearance).
 
 use super::{Area, Ground, Moves, ground::Kinds, metric::Metric};
 

@@ -1,4 +1,4 @@
-//! The level's aim, and the exit that it opens.
+//! Win conditions: the level's aim, the exit that it opens, and whether it can still be met.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! A map that never holds still, to try the searches under change.
+//! A stress test for the searches: turns random tiles to wall and back.
 
 use bevy::prelude::*;
 use rand::RngExt;

@@ -18,7 +18,7 @@ mod repaint;
 mod round;
 mod score;
 mod swarm;
-mod touch;
+mod damage;
 
 pub use aim::Exit;
 use bevy::prelude::*;
@@ -37,7 +37,7 @@ pub use repaint::{Repainted, reload, repaint};
 pub use round::{Outcome, Round};
 pub use score::Combo;
 pub use swarm::{Upgrade, Upgrades, WAVES, Wave, take_upgrade};
-pub use touch::Vanish;
+pub use damage::Vanish;
 
 use self::{
     enemies::{ambusher, nest, queen, sleeper},
@@ -84,7 +84,7 @@ impl Plugin for SimPlugin {
             (trap::spring, bridge::crumble, gate::press, gate::open, pen::hold).chain(),
             (gem::collect, power::collect, swarm::arm_dash, swarm::offer_upgrades).chain(),
             (blast::strike, queen::wound, score::destroy).chain(),
-            (touch::catch_player, touch::hurt_player).chain(),
+            (damage::catch_player, damage::hurt_player).chain(),
             (round::tick, aim::judge).chain(),
         );
 
@@ -94,7 +94,7 @@ impl Plugin for SimPlugin {
             .add_message::<GameEvent>()
             .add_message::<Repainted>()
             .add_message::<score::Struck>()
-            .add_message::<touch::PlayerHit>()
+            .add_message::<damage::PlayerHit>()
             .configure_sets(
                 FixedUpdate,
                 (

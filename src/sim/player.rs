@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    EventKind, GameEvent, Level, Round, Upgrade, Upgrades, level::InLevel, touch::PlayerHit,
+    EventKind, GameEvent, Level, Round, Upgrade, Upgrades, level::InLevel, damage::PlayerHit,
 };
 use crate::{
     chase::{Body, ChaseGrid, ChaseTarget, centre_of, tile_at},

@@ -1,4 +1,4 @@
-//! Changes to the map while it is being played.
+//! Applies edits of the map to the running level's grid and entities.
 
 use bevy::{platform::collections::HashSet, prelude::*};
 

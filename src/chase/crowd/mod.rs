@@ -5,14 +5,14 @@
 //! large bodies push small ones aside and are not pushed back.
 
 mod layer;
-mod queue;
+mod queuing;
 mod separation;
 mod spatial_hash;
 
 use bevy::prelude::*;
 use fearless_simd::Level;
 use layer::Layer;
-pub(super) use queue::Queue;
+pub(super) use queuing::Queue;
 pub(super) use separation::{GIVE_WAY, Separation};
 
 use super::{Body, ChaseGrid, Chaser, Radius, steering::Detail};

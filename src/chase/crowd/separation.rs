@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 use super::{
     Queue,
     layer::{Layer, wholes},
-    queue,
+    queuing,
     spatial_hash::{Cell, SLOTS},
 };
 
@@ -106,7 +106,7 @@ impl Probe {
     fn sum<S: Simd>(&self, simd: S, block: &[Nearby], cell_width: f32) -> Separation {
         let zero = f32x8::splat(simd, 0.0);
         let slots = i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-        let heading = i32::from(queue::heading(self.forward));
+        let heading = i32::from(queuing::heading(self.forward));
         let [mut push_x, mut push_y, mut blocked, mut opposed] = [zero; 4];
         for &Nearby { cell, count, own_slot, here } in block {
             let here = here * cell_width + self.jitter;

@@ -1,4 +1,5 @@
-//! Sorts the chasers into groups, and tells each group's search which tiles it must reach.
+//! Groups the chasers by target and profile, and collects the tiles that each flow field must
+//! reach.
 
 use bevy::prelude::*;
 

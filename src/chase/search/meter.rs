@@ -1,4 +1,4 @@
-//! Holds one frame's searches to the [`Budget`], by handing it out in slices of steps.
+//! Time slicing: estimates the time of a search step, and sizes slices to fit the [`Budget`].
 
 use std::time::Duration;
 

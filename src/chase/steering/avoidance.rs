@@ -1,4 +1,4 @@
-//! From the way that a chaser wishes to walk to its velocity in a crowd: it queues behind those
+//! Local avoidance by steering forces, not by velocity obstacles: a chaser queues behind those
 //! ahead, steps round or pushes past the rest, and circles a target that has room elsewhere.
 
 use bevy::prelude::*;

@@ -1,4 +1,5 @@
-//! What one chaser means to do, before the crowd is allowed for.
+//! A chaser's preferred velocity and status, before local avoidance: path following, seeking,
+//! arrival or fleeing.
 
 use bevy::prelude::*;
 

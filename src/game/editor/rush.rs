@@ -1,4 +1,4 @@
-//! Whether rushing wins: a second, headless game plays the level a little in each frame.
+//! An automatic playtest: a bot rushes the level in a headless app, a slice in each frame.
 
 use std::time::Duration;
 

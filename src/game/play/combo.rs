@@ -1,4 +1,4 @@
-//! The big moment: a count that rises over the enemies as they go, and an instant's freeze.
+//! The combo counter, and the hit-stop of a large combo.
 
 use bevy::prelude::*;
 

@@ -6,7 +6,7 @@ mod ghost;
 mod hud;
 mod levels;
 mod meter;
-mod new_way;
+mod reroute_arrows;
 mod records;
 mod result;
 mod swarm;
@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
         (swarm::offer, swarm::stand_back, combo::freeze).chain(),
     );
     let draw =
-        (new_way::draw, ghost::draw).chain().after(GameSystems::Props).before(GameSystems::Horde);
+        (reroute_arrows::draw, ghost::draw).chain().after(GameSystems::Props).before(GameSystems::Horde);
     let is_playing = |mode: Res<State<Mode>>| mode.is_for_playing();
     app.add_plugins((controls::plugin, hud::plugin, meter::plugin, combo::plugin))
         .add_plugins((levels::plugin, swarm::plugin, ghost::plugin, result::plugin))

@@ -1,4 +1,4 @@
-//! Judges a reading of a scene by the level that it gives, since no list of words is complete.
+//! Plausibility checks on a reading of a map: no floor, a start in a wall, pieces cut off.
 
 use super::pieces::Pieces;
 use crate::map::level::square;

@@ -1,4 +1,5 @@
-//! Tries the ways of reading a scene, the likeliest first, and keeps the one that is judged best.
+//! Tries the candidate interpretations, or *readings*, of an imported map, and keeps the most
+//! plausible.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! Lists what a scene draws.
+//! Builds the draw list of an imported map's art.
 
 use super::images::Images;
 use super::roles::{LayerRole, Roles};

@@ -1,4 +1,4 @@
-//! Lays a scene's walls, floor and pieces on the level's grid, under one set of rules.
+//! Rasterises a scene's layers onto the tile grid under one reading, with counts for each layer.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! A text with its full-width characters narrowed to the ASCII ones that they stand for.
+//! Normalises full-width characters to ASCII, and keeps the positions for errors.
 
 use std::borrow::Cow;
 use std::fmt::Display;

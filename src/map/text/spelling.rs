@@ -1,4 +1,4 @@
-//! What the cells of a grid mean: by a legend, as our symbols, or as numbers.
+//! Decodes a grid's tokens into symbols: by legend, by character or by number.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,5 @@
-//! A cost page: the costs over one block, as one expansion left them.
+//! A *page* of costs: one block's distances after one expansion, as 16-bit offsets from a base
+//! cost. They count downwards, for the sake of saturating SIMD arithmetic.
 
 use super::RegionCost;
 use crate::nav::{

@@ -1,4 +1,4 @@
-//! All the pages of one search, as a chain for each block.
+//! The block search's distance table: an arena of cost pages, linked block by block, newest first.
 
 use super::page::{EARLIER, Page, UNREACHED};
 use crate::nav::{grid::Spot, metric::Units};

@@ -1,4 +1,5 @@
-//! Reading a route some way ahead, so that a body can walk a line instead of a staircase.
+//! Path smoothing: looks along the field for a waypoint, so that a body walks a line and not a
+//! staircase.
 
 use super::Field;
 use crate::nav::{

@@ -1,4 +1,5 @@
-//! One sweep: a search from a fixed goal outwards, until every chaser has been reached.
+//! Builds the integration field. One *sweep* is a resumable Dijkstra's search from a fixed goal,
+//! which stops once every chaser is reached. It also covers cut-off regions, and fleeing.
 
 use super::goal::Query;
 use crate::nav::{

@@ -1,4 +1,4 @@
-//! A tile's weight and the shape of its surroundings, in one read.
+//! A tile's cost, the mask of its open neighbours and whether other ground borders it, in 16 bits.
 
 use crate::nav::direction::Directions;
 

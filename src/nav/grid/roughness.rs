@@ -1,4 +1,4 @@
-//! A running count of what gets in the way of jumps, for choosing how to search a grid.
+//! Counts corners and borders between grounds, to choose between jump point search and block A*.
 
 use super::Neighbourhood;
 use crate::nav::{Moves, direction::Directions};

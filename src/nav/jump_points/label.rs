@@ -1,4 +1,5 @@
-//! What a search knows about one tile, packed so that one comparison decides a relaxation.
+//! A jump point search's node record, in 64 bits: generation stamp, cost, and the way from its
+//! parent.
 
 use crate::nav::{Tile, direction::Direction, metric::Units};
 

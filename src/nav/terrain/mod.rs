@@ -1,6 +1,6 @@
 //! The grid as one profile sees it. Nothing is stored for a profile, so an edit reaches them all.
 
-mod questions;
+mod queries;
 
 use std::array;
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     nav::{Ground, Tile},
-    sim::{Controls, Enemy, EventKind, GameEvent, Player, Prop, touch::throw_back},
+    sim::{Controls, Enemy, EventKind, GameEvent, Player, Prop, damage::throw_back},
 };
 
 /// How far the player can reach to slam a door, in tiles.

@@ -1,4 +1,4 @@
-//! When the ground changes or a lure rings, arrows show for a moment which way the horde will go.
+//! Arrows that briefly show the enemies' new routes, after the ground changes or a lure drops.
 
 use bevy::{platform::collections::HashSet, prelude::*};
 

@@ -1,4 +1,4 @@
-//! What a game asks besides routes: line of sight, the nearest open tile, and whether a wall seals.
+//! Spatial queries: line of sight, the nearest open tile, and whether a wall would part two tiles.
 
 use std::cmp::Ordering;
 

@@ -1,6 +1,6 @@
-//! Who waits for whom. A chaser waits only behind those who have its goal and are not coming
-//! towards it. It pushes past everyone else, so neither opposing traffic nor a chaser that stands
-//! in a corridor can hold it up for good.
+//! Queuing behaviour. A chaser waits only behind those who have its goal and are not coming towards
+//! it. It pushes past everyone else, so neither opposing traffic nor a chaser that stands in a
+//! corridor can hold it up for good.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! How the player is hurt.
+//! Damage to the player: contact, knockback, and a moment of safety after a hit.
 
 use bevy::prelude::*;
 
