@@ -17,6 +17,17 @@
     read(event.dataTransfer.files[0]);
   });
 
+  // Only a secure page has locks. Without them, every tab gets every lock.
+  let taken = [];
+  window.wassaReadLocks = async () => {
+    taken = (await navigator.locks?.query())?.held.map((lock) => lock.name) ?? [];
+  };
+  window.wassaLock = (name) => {
+    if (taken.includes(name)) return;
+    navigator.locks?.request(name, { ifAvailable: true }, () => new Promise(() => {}));
+    return name;
+  };
+
   window.wassaAddress = () => location.href;
   window.wassaTakeFile = () => arrived.shift();
   window.wassaPickFile = () => {

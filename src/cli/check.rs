@@ -27,7 +27,8 @@ impl Check {
     pub fn run(self, out: &mut impl Write) -> Status {
         let Loaded { map, format, mut notes, doubt, parts, .. } = self.map.read()?;
         notes.extend(map::cut_off_notes(&map));
-        let enemies = map.drawn_enemies() + map.count(Symbol::Nest);
+        notes.extend(map::lacks(&map).map(String::from));
+        let enemies = map.threats();
         let gems = map.count(Symbol::Gem);
 
         if self.json {

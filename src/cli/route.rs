@@ -139,7 +139,7 @@ fn nearest_exit(map: &Map, grid: &Grid, profile: Profile, from: Tile) -> Option<
 
 /// The map, with the route in the floor symbol that the map does not use.
 fn drawing(map: &Map, route: &[Tile]) -> String {
-    let mark = if map.floor_glyph() == '.' { 'o' } else { '.' };
+    let mark = if map.glyph(Symbol::Floor) == '.' { 'o' } else { '.' };
     let mut glyphs: Vec<_> = map.symbols().map(|(_, symbol)| map.glyph(symbol)).collect();
     for tile in route.iter().filter(|&&tile| !matches!(map.get(tile), Symbol::Start | Symbol::Exit))
     {

@@ -63,6 +63,11 @@ impl Map {
         self.census().total(is_enemy) as u32
     }
 
+    /// How many enemies and nests are drawn. With none, a round places some enemies at random.
+    pub fn threats(&self) -> u32 {
+        self.census().total(Symbol::is_threat) as u32
+    }
+
     /// Whether the map is within the limits on enemies and other pieces.
     pub fn check_limits(&self) -> Result<(), LimitError> {
         self.check_edit([])

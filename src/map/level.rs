@@ -154,11 +154,6 @@ impl Map {
         self.first(Symbol::Exit)
     }
 
-    /// The character that this map's file has for floor: `.`, or `o` in either case.
-    pub fn floor_glyph(&self) -> char {
-        self.glyph(Symbol::Floor)
-    }
-
     /// The character that this map's file has for `symbol`.
     pub fn glyph(&self, symbol: Symbol) -> char {
         match symbol {
@@ -186,7 +181,7 @@ impl Map {
     }
 
     /// Where `tile` is in `cells`.
-    pub(super) fn index(&self, tile: Tile) -> Option<usize> {
+    pub(crate) fn index(&self, tile: Tile) -> Option<usize> {
         let (x, y) = (u32::try_from(tile.x).ok()?, u32::try_from(tile.y).ok()?);
         let index = u64::from(y) * u64::from(self.width) + u64::from(x);
         (x < self.width && index < self.cells.len() as u64).then_some(index as usize)

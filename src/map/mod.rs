@@ -44,6 +44,7 @@ mod symbol;
 mod terrain;
 mod text;
 mod tiled;
+mod winnable;
 
 pub use art::{Art, Piece, Stamp};
 pub use census::{LimitError, MAX_PIECES};
@@ -61,3 +62,4 @@ pub use share::is_code;
 pub use source::read_text;
 pub use symbol::{EnemyKind, Symbol};
 pub use terrain::{CHASM, PEN, WALKER, WATER};
+pub use winnable::{PEN_PLACES, lacks};

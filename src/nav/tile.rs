@@ -22,6 +22,12 @@ impl Tile {
         Self::new(self.x + dx, self.y + dy)
     }
 
+    /// The four tiles that share a side with this one, clockwise from the east.
+    #[inline]
+    pub fn sides(self) -> [Self; 4] {
+        [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| self.offset(dx, dy))
+    }
+
     /// The square of the straight-line distance to `other`, in tiles.
     #[inline]
     pub fn distance_squared(self, other: Self) -> u64 {

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Enemy, EventKind, GameEvent, Gem, Level, Nest, Outcome, Pen, Player, Prop, Round, Rules, swarm,
+    Blast, Bridge, Enemy, EventKind, GameEvent, Gem, Level, Nest, Outcome, Pen, Player, PowerGem,
+    Prop, Queen, Round, Rules, Trap, TrapPhase, swarm,
 };
 use crate::{
     chase::{Body, centre_of},
@@ -69,4 +70,31 @@ pub(super) fn judge(
         round.score = round.score.saturating_add(HEART_POINTS * u32::from(player.hearts));
         events.write(EventKind::Ended(Outcome::Escaped).at(body.position));
     }
+}
+
+/// Notices when nothing is left to destroy the enemies with, or too few are left to fill the pens.
+pub(super) fn check_means(
+    (level, mut round): (Res<Level>, ResMut<Round>),
+    player: Single<&Player>,
+    (enemies, queens, nests): (Query<(), With<Enemy>>, Query<(), With<Queen>>, Query<&Nest>),
+    (traps, bridges, pens): (Query<&Trap>, Query<&Bridge>, Query<&Pen>),
+    powers: Query<(), Or<(With<PowerGem>, With<Blast>)>>,
+) {
+    let has_means = match level.aim() {
+        Aim::Destroy => {
+            player.power > 0.0
+                || !powers.is_empty()
+                || traps.iter().any(|trap| trap.phase != TrapPhase::Broken)
+                || bridges.iter().any(|&bridge| bridge != Bridge::Fallen)
+                || pens.iter().any(|pen| pen.room() > 0)
+        }
+        Aim::Herd => {
+            let unhatched =
+                nests.iter().map(|nest| nest.left(&level.map.header).unwrap_or(u32::MAX));
+            !queens.is_empty()
+                || unhatched.fold(enemies.count() as u32, u32::saturating_add) >= round.remaining
+        }
+        Aim::Escape | Aim::Survive(_) => true,
+    };
+    round.is_hopeless = round.remaining > 0 && !has_means;
 }

@@ -46,6 +46,7 @@ pub(super) fn strike(
     nests: Query<(Entity, &Prop), With<Nest>>,
     (mut blows, mut events): (MessageWriter<Struck>, MessageWriter<GameEvent>),
 ) {
+    let (mut live, mut bounds) = (Vec::new(), Rect::EMPTY);
     for (entity, mut blast) in &mut blasts {
         if blast.radius == 0.0 {
             events.write(EventKind::Blasted.at(blast.centre));
@@ -53,15 +54,21 @@ pub(super) fn strike(
         if blast.spreads {
             blast.radius += SPREAD * time.delta_secs();
         }
-        let inside = enemies.iter().filter(|(_, body)| blast.covers(body.position));
-        blows.write_batch(inside.map(|(enemy, _)| Struck(enemy)));
-        for (nest, prop) in nests.iter().filter(|(_, prop)| blast.covers(centre_of(prop.0))) {
-            commands.entity(nest).try_despawn();
-            events.write(EventKind::Blasted.at(centre_of(prop.0)));
-        }
+        bounds = bounds.union(Rect::from_center_half_size(blast.centre, Vec2::splat(blast.radius)));
+        live.push(*blast);
         blast.left -= time.delta_secs();
         if blast.left <= 0.0 {
             commands.entity(entity).despawn();
         }
+    }
+    if live.is_empty() {
+        return;
+    }
+    let is_hit = |point| bounds.contains(point) && live.iter().any(|blast| blast.covers(point));
+    let inside = enemies.iter().filter(|(_, body)| is_hit(body.position));
+    blows.write_batch(inside.map(|(enemy, _)| Struck(enemy)));
+    for (nest, prop) in nests.iter().filter(|(_, prop)| is_hit(centre_of(prop.0))) {
+        commands.entity(nest).despawn();
+        events.write(EventKind::Blasted.at(centre_of(prop.0)));
     }
 }

@@ -9,24 +9,11 @@ use bevy::{
     time::{TimePlugin, TimeUpdateStrategy},
 };
 
-use super::{Pilot, Round, STEP_RATE, Setup, SimPlugin, start};
+use super::{Setup, SimPlugin, start};
 use crate::{chase::Budget, map::Map};
 
 /// A round that has not ended after this many seconds is taken never to end.
 pub const LONGEST_ROUND: u32 = 600;
-
-/// How a round goes when `pilot` plays it, with a budget that never runs out on a small map.
-pub fn play_out(map: Map, setup: Setup, pilot: Pilot) -> Round {
-    let mut app = headless(map, setup, Budget::Steps(20_000), STEP_RATE);
-    app.insert_resource(pilot);
-    for _ in 0..LONGEST_ROUND * STEP_RATE {
-        app.update();
-        if app.world().resource::<Round>().outcome.is_some() {
-            break;
-        }
-    }
-    app.world().resource::<Round>().clone()
-}
 
 /// An app in which each `update` is one frame, at `fps` frames a simulated second.
 pub fn headless(map: Map, setup: Setup, budget: Budget, fps: u32) -> App {

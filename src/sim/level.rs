@@ -84,6 +84,10 @@ impl Level {
 
     pub(super) fn list_places(&mut self, around: Tile) {
         let region = self.map.reachable_from(around);
+        // Over a chasm, the last list serves.
+        if region.is_empty() {
+            return;
+        }
         // An odd stride does not line up with the rows of a map whose width is a power of two.
         let stride = (region.len() / MOST_PLACES) | 1;
         self.places = region.into_iter().step_by(stride).collect();
@@ -157,7 +161,7 @@ pub fn start(world: &mut World, map: Map, setup: Setup) {
 }
 
 /// Whether `symbol` stands for an entity of one tile.
-pub(super) fn is_piece(symbol: Symbol) -> bool {
+pub fn is_piece(symbol: Symbol) -> bool {
     symbol.is_threat()
         || matches!(symbol, Symbol::Door | Symbol::Gem | Symbol::Power | Symbol::Exit)
 }
@@ -166,7 +170,7 @@ pub(super) fn lay_grid(world: &mut World, map: &Map) {
     let grid = ChaseGrid::new(map.grid());
     world.resource_mut::<SharedSearches>().prepare(&grid);
     world.insert_resource(grid);
-    patch::lay(world, map);
+    patch::lay_all(world, map);
 }
 
 /// Spawns what `symbol` stands for, if [it is a piece](is_piece).

@@ -8,6 +8,7 @@ mod aim;
 mod blast;
 mod bots;
 mod churn;
+mod damage;
 mod enemies;
 mod event;
 mod headless;
@@ -18,26 +19,25 @@ mod repaint;
 mod round;
 mod score;
 mod swarm;
-mod damage;
 
 pub use aim::Exit;
 use bevy::prelude::*;
 pub use blast::Blast;
 pub use bots::{Autopilot, Order, Pilot, Plan, PlanError};
 pub use churn::Churn;
+pub use damage::Vanish;
 pub use enemies::{Asleep, Enemy, Nest, Queen, moves_of, profile_of, radius_of, set_horde_size};
 pub use event::{EventKind, GameEvent};
-pub use headless::{LONGEST_ROUND, headless, play_out};
-pub use level::{Level, Prop, Rules, Setup, start};
+pub use headless::{LONGEST_ROUND, headless};
+pub use level::{Level, Prop, Rules, Setup, is_piece, start};
 pub use pieces::{
     Bridge, Door, Gate, Gem, Lure, Patch, Pen, Penned, Plate, PowerGem, Trap, TrapPhase,
 };
 pub use player::{Controls, Cooldown, Player};
-pub use repaint::{Repainted, reload, repaint};
+pub use repaint::{Repainted, reload, repaint, repaint_part};
 pub use round::{Outcome, Round};
 pub use score::Combo;
 pub use swarm::{Upgrade, Upgrades, WAVES, Wave, take_upgrade};
-pub use damage::Vanish;
 
 use self::{
     enemies::{ambusher, nest, queen, sleeper},
@@ -85,7 +85,7 @@ impl Plugin for SimPlugin {
             (gem::collect, power::collect, swarm::arm_dash, swarm::offer_upgrades).chain(),
             (blast::strike, queen::wound, score::destroy).chain(),
             (damage::catch_player, damage::hurt_player).chain(),
-            (round::tick, aim::judge).chain(),
+            (round::tick, aim::judge, aim::check_means).chain(),
         );
 
         app.add_plugins(ChasePlugin)

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    EventKind, GameEvent, Level, Round, Upgrade, Upgrades, level::InLevel, damage::PlayerHit,
+    EventKind, GameEvent, Level, Round, Upgrade, Upgrades, damage::PlayerHit, level::InLevel,
 };
 use crate::{
     chase::{Body, ChaseGrid, ChaseTarget, centre_of, tile_at},
-    map::{CHASM, PEN, Symbol, WALKER, WATER},
+    map::{CHASM, PEN, WALKER, WATER},
     nav::{Ground, Profile, Terrain},
 };
 
@@ -147,7 +147,7 @@ pub(super) fn walk(
         events.write(EventKind::Fell.at(body.position));
         hits.write(PlayerHit);
         *body = Body::at(player.footing);
-    } else if !matches!(level.map.get(body.tile()), Symbol::Chasm | Symbol::Bridge | Symbol::Trap) {
+    } else if level.is_footing(&grid, body.tile()) {
         player.footing = body.position;
     }
 

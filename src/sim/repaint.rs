@@ -3,9 +3,9 @@
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
-    Enemy, Level, enemies,
+    Enemy, Level, Plate, enemies,
     level::{PlacedAt, is_piece, lay_grid, place},
-    pieces::patch,
+    pieces::patch::{self, PatchAt},
 };
 use crate::{
     chase::{Body, ChaseGrid, Chaser},
@@ -21,12 +21,15 @@ const MOST_MENDED: usize = 100_000;
 pub struct Repainted(pub IRect);
 
 /// Paints symbols onto the running level. Everyone stays where they are, unless it is now a wall.
-///
-/// Returns each tile that changed, in order, with the symbol that it had.
-pub fn repaint(
-    world: &mut World,
-    changes: impl IntoIterator<Item = (Tile, Symbol)>,
-) -> Vec<(Tile, Symbol)> {
+pub fn repaint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)>) {
+    repaint_part(world, changes);
+    world.resource_scope(|world, mut level: Mut<Level>| patch::mend(world, &mut level));
+    leave_walls(world);
+}
+
+/// Paints one part of a large stroke. Traps, pens and other pieces of many tiles wait for the
+/// [`repaint`] that paints the last part.
+pub fn repaint_part(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)>) {
     world.resource_scope(|world, mut level: Mut<Level>| {
         let mut changed = Vec::new();
         for (tile, symbol) in changes {
@@ -36,31 +39,31 @@ pub fn repaint(
             }
         }
         catch_up(world, &mut level, &changed);
-        if changed.iter().any(|&(tile, was)| was.is_threat() || level.map.get(tile).is_threat()) {
-            enemies::top_up(world, &mut level);
-        }
-        changed
-    })
+        enemies::top_up(world, &mut level);
+    });
 }
 
 /// Swaps the running level's map for a new version of it, which may have another size.
 pub fn reload(world: &mut World, map: Map) {
     world.resource_scope(|world, mut level: Mut<Level>| {
-        let old = std::mem::replace(&mut level.map, map);
-        let (new, level) = (&level.map.clone(), &mut *level);
+        let (old, level) = (std::mem::replace(&mut level.map, map), &mut *level);
+        let new = &level.map;
         let kept = new.symbols().map(|(tile, _)| (tile, old.get(tile)));
         let lost = old.symbols().filter(|&(tile, _)| !new.contains(tile));
         let changed: Vec<_> =
             kept.chain(lost).filter(|&(tile, was)| new.get(tile) != was).collect();
         catch_up(world, level, &changed);
-        if old.header.weight != new.header.weight {
-            patch::lay(world, new);
-        }
+        patch::mend(world, level);
+        leave_walls(world);
 
-        for (enemy, mut chaser) in world.query::<(&Enemy, &mut Chaser)>().iter_mut(world) {
-            chaser.speed = enemies::speed(enemy.kind, &new.header);
+        let header = &level.map.header;
+        for mut plate in world.query::<&mut Plate>().iter_mut(world) {
+            plate.weight = Plate::new(header).weight;
         }
-        if let Some(player) = world.get::<Body>(level.player) {
+        for (enemy, mut chaser) in world.query::<(&Enemy, &mut Chaser)>().iter_mut(world) {
+            chaser.speed = enemies::speed(enemy.kind, header);
+        }
+        if let Some(player) = world.get::<Body>(level.player).filter(|_| !changed.is_empty()) {
             level.list_places(player.tile());
         }
         enemies::top_up(world, level);
@@ -71,42 +74,49 @@ pub fn reload(world: &mut World, map: Map) {
 fn catch_up(world: &mut World, level: &mut Level, changed: &[(Tile, Symbol)]) {
     let cleared: HashSet<_> =
         changed.iter().filter(|&&(_, was)| is_piece(was)).map(|&(tile, _)| tile).collect();
-    let mut placed = world.query::<(Entity, &PlacedAt)>();
-    let doomed = placed.iter(world).filter(|(_, placed)| cleared.contains(&placed.0));
-    for entity in doomed.map(|(entity, _)| entity).collect::<Vec<_>>() {
-        world.despawn(entity);
+    if !cleared.is_empty() {
+        let mut placed = world.query::<(Entity, &PlacedAt)>();
+        let doomed = placed.iter(world).filter(|(_, placed)| cleared.contains(&placed.0));
+        for entity in doomed.map(|(entity, _)| entity).collect::<Vec<_>>() {
+            world.despawn(entity);
+        }
     }
 
     let grid = world.resource::<ChaseGrid>();
     let (old_size, size) = ((grid.width(), grid.height()), (level.map.width(), level.map.height()));
     if old_size != size || changed.len() > MOST_MENDED {
+        patch::clear(world, level);
         lay_grid(world, &level.map);
+    } else {
+        let mut grid = world.resource_mut::<ChaseGrid>();
+        changed.iter().for_each(|&(tile, _)| grid.set(tile, level.map.get(tile).ground()));
+        let is_patch = |&&(tile, was): &&(Tile, Symbol)| {
+            patch::forms_patches(was) || patch::forms_patches(level.map.get(tile))
+        };
+        let outdated = changed.iter().filter(is_patch).map(|&(tile, _)| tile);
+        world.resource_mut::<PatchAt>().outdated.extend(outdated);
     }
     // A tile that was painted twice must get its piece once.
     let mut placed = HashSet::new();
-    world.resource_scope(|world, mut grid: Mut<ChaseGrid>| {
-        for &(tile, _) in changed {
-            let symbol = level.map.get(tile);
-            grid.set(tile, symbol.ground());
-            if is_piece(symbol) && placed.insert(tile) {
-                place(world, level, tile, symbol);
-            }
+    for &(tile, _) in changed {
+        let symbol = level.map.get(tile);
+        if is_piece(symbol) && placed.insert(tile) {
+            place(world, level, tile, symbol);
         }
-        let corners = changed.iter().map(|(tile, _)| IRect::new(tile.x, tile.y, tile.x, tile.y));
-        if let Some(bounds) = corners.reduce(|a, b| a.union(b)) {
-            world.write_message(Repainted(bounds));
-        }
-        // The game may be paused, so nobody can wait for the next step to leave a new wall.
+    }
+    let corners = changed.iter().map(|(tile, _)| IRect::new(tile.x, tile.y, tile.x, tile.y));
+    if let Some(bounds) = corners.reduce(|a, b| a.union(b)) {
+        world.write_message(Repainted(bounds));
+    }
+}
+
+/// The game may be paused, so nobody can wait for the next step to leave a new wall.
+fn leave_walls(world: &mut World) {
+    world.resource_scope(|world, grid: Mut<ChaseGrid>| {
         for mut body in world.query::<&mut Body>().iter_mut(world) {
             if !grid.is_open(body.tile()) {
                 body.slide(&grid, 0.0);
             }
         }
     });
-    let is_patch = |&(tile, was): &(Tile, Symbol)| {
-        patch::forms_patches(was) || patch::forms_patches(level.map.get(tile))
-    };
-    if changed.iter().any(is_patch) {
-        patch::lay(world, &level.map);
-    }
 }

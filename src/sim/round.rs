@@ -19,6 +19,8 @@ pub struct Round {
     pub combo: Combo,
     /// What the level's aim still asks for: enemies, places in pens, or seconds.
     pub remaining: u32,
+    /// Whether the means to meet the aim are certainly spent.
+    pub is_hopeless: bool,
     /// Enemies that have touched the player.
     pub arrived: u32,
     /// How it ended, once it has.

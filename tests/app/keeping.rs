@@ -102,3 +102,12 @@ fn an_exit_that_does_not_ask_keeps_the_very_last_edit() {
     assert!(game.frames(1).get::<Edits>().unsaved);
     assert_eq!(copies(&game), [game.map().to_text()]);
 }
+
+#[test]
+fn a_change_on_disk_does_not_cost_the_work_that_is_being_undone() {
+    let mut game = Game::on(CORRIDOR, Mode::Edit);
+    let text = game.drag((2, 0), (2, 0)).map().to_text();
+    fs::write(game.path("map.txt"), CORRIDOR.replace("E..", "E##")).unwrap();
+    game.seconds(1.0).sees("changed on disk").act("undo").seconds(1.0);
+    assert_eq!(game.act("redo").map().to_text(), text);
+}

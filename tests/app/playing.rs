@@ -3,7 +3,9 @@
 use wassa::{
     game::{
         Mode,
+        input::perform,
         play::{Ghost, Records},
+        session,
     },
     sim::{Round, Upgrades},
 };
@@ -105,4 +107,30 @@ fn a_typed_seed_opens_its_arena_and_gems_buy_an_upgrade() {
     let offer = game.seconds(0.1).press("Space").sees("Choose one").get::<Upgrades>().offer.clone();
     game.seconds(0.6).press("ArrowDown Enter");
     assert_eq!((game.page(), &game.get::<Upgrades>().taken[..]), (None, &offer[1..2]));
+}
+
+#[test]
+fn a_round_that_began_where_nothing_hurts_is_no_record() {
+    let mut game = Game::on(CORRIDOR, Mode::Lab);
+    perform("retry").run(game.app.world_mut());
+    session::switching(Mode::Play).run(game.seconds(0.1).app.world_mut());
+    let text = win(game.frames(2)).sees("Not recorded: the round went through the lab").text();
+    assert!(!text.contains("New best"));
+
+    let mut game = Game::on(CORRIDOR, Mode::Edit);
+    session::restart(game.act("run chase").app.world_mut());
+    assert_eq!(game.seconds(1.0).get::<Round>().seconds, 0.0);
+}
+
+#[test]
+fn a_level_that_is_made_after_a_swarm_is_tested_as_a_level() {
+    let mut game = Game::new(Mode::Swarm);
+    assert_eq!(game.act("edit").click("New").act("test").mode(), Mode::Play);
+}
+
+#[test]
+fn the_arrows_scroll_the_help_page() {
+    let mut game = Game::on(CORRIDOR, Mode::Play);
+    let world = game.act("help").press("ArrowDown ArrowDown").app.world_mut();
+    assert!(world.query::<&bevy::ui::ScrollPosition>().iter(world).any(|at| at.y > 0.0));
 }

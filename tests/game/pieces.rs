@@ -1,5 +1,7 @@
 //! Traps, bridges, plates, pens, power gems and water, and the aims that they serve.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use wassa::{
     map::{CHASM, Symbol},
@@ -52,8 +54,8 @@ fn a_bridge_falls_with_those_on_it_and_the_rest_go_round() {
 
 #[test]
 fn a_dash_leaps_three_tiles_of_chasm_and_falls_into_five() {
-    let leap = |chasm: &str| {
-        let mut game = Game::new(drawn(&format!("S.{chasm}......")), ALONE);
+    let leap = |ground: &str| {
+        let mut game = Game::new(drawn(&format!("S{ground}......")), ALONE);
         game.controls().direction = Vec2::X;
         game.run(1.0);
         assert_eq!(game.body().tile().x, 1, "nobody walks off an edge");
@@ -61,7 +63,8 @@ fn a_dash_leaps_three_tiles_of_chasm_and_falls_into_five() {
         game.run(1.0);
         (game.body().tile().x > 1, game.player().hearts)
     };
-    assert_eq!([leap("VVV"), leap("VVVVV")], [(true, 3), (false, 2)]);
+    assert_eq!([leap(".VVV"), leap(".VVVVV")], [(true, 3), (false, 2)]);
+    assert_eq!(leap("_VVVVVV"), (false, 2), "from a plate too");
 }
 
 #[test]
@@ -193,4 +196,67 @@ fn a_painted_trap_joins_its_neighbour_and_an_erased_gate_opens() {
     sim::repaint(game.world(), [(Tile::new(3, 0), Symbol::Trap), (Tile::new(4, 0), Symbol::Floor)]);
     assert_eq!(game.patches::<sim::Trap>()[0].0.tiles.len(), 2);
     assert!(game.grid().is_open(Tile::new(4, 0)));
+}
+
+#[test]
+fn an_edit_resets_only_the_patches_that_it_touches_and_loses_no_penned_enemy() {
+    let mut game = Game::new(drawn("EE.UU....S==..../....#######....."), SANDBOX);
+    game.follow("go 15,0");
+    game.run(3.0);
+    let state = |game: &Game| {
+        let held = game.patches::<Pen>().iter().map(|(_, pen)| (pen.held, pen.capacity)).collect();
+        (held, game.enemies().len(), game.grid().get(Tile::new(10, 0)))
+    };
+    assert_eq!(state(&game), (vec![(2, 8)], 0, CHASM));
+    sim::repaint(game.world(), [(Tile::new(13, 1), Symbol::Trap)]);
+    assert_eq!(state(&game), (vec![(2, 8)], 0, CHASM));
+    sim::repaint(game.world(), [(Tile::new(5, 0), Symbol::Pen)]);
+    game.frame();
+    assert_eq!(state(&game), (vec![(2, 12)], 0, CHASM));
+    sim::repaint(game.world(), (3..6).map(|x| (Tile::new(x, 0), Symbol::Floor)));
+    assert_eq!(state(&game), (vec![], 2, CHASM));
+}
+
+#[test]
+fn patches_after_any_run_of_edits_are_those_of_a_fresh_round() {
+    use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+    let layout = |game: &mut Game| {
+        let (mut patches, world) = (game.world().query::<&sim::Patch>(), &*game.world());
+        let sorted = |patch: &sim::Patch| BTreeSet::from_iter(patch.tiles.iter().copied());
+        let patches = BTreeSet::from_iter(patches.iter(world).map(sorted));
+        (patches, Vec::from_iter(game.grid().tiles().map(|tile| game.grid().get(tile))))
+    };
+    let (mut game, mut rng) =
+        (Game::new(drawn("S...../....../....../......"), ALONE), StdRng::seed_from_u64(1));
+    for _ in 0..60 {
+        let symbols = [Symbol::Floor, Symbol::Pen, Symbol::Pen, Symbol::Gate, Symbol::Trap];
+        let mut stroke = || {
+            let tile = Tile::new(rng.random_range(1..6), rng.random_range(0..4));
+            (tile, *symbols.choose(&mut rng).unwrap())
+        };
+        sim::repaint_part(game.world(), [stroke(), stroke()]);
+        sim::repaint(game.world(), [stroke()]);
+        let map = game.world().resource::<sim::Level>().map().clone();
+        assert_eq!(layout(&mut game), layout(&mut Game::new(map, ALONE)));
+    }
+}
+
+#[test]
+fn a_round_is_hopeless_only_once_the_means_to_win_it_are_spent() {
+    const BRIDGE: &str = "aim: destroy/speed: 1/E.......S==....";
+    assert!(!played(BRIDGE, "", 2.0).round().is_hopeless);
+    assert!(played(BRIDGE, "go 14,0", 2.0).round().is_hopeless);
+
+    const PEN: &str = "aim: herd/EEEE....S^^....../#################/U................";
+    assert!(!played(PEN, "", 0.5).round().is_hopeless);
+    assert!(played(PEN, "go 16,0", 4.0).round().is_hopeless);
+}
+
+#[test]
+fn a_reload_with_the_player_over_a_chasm_puts_no_enemy_on_the_player() {
+    let mut game = Game::new(drawn("enemies: none/S................"), SANDBOX);
+    sim::reload(game.world(), drawn("enemies: 5/V...............S"));
+    let player = game.body().tile();
+    assert!(game.enemies().iter().all(|enemy| enemy.tile().distance_squared(player) > 25));
 }

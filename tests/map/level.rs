@@ -55,3 +55,24 @@ fn a_dash_crosses_three_tiles_of_chasm_and_a_flier_any() {
     assert_eq!(columns("SVVV$VEVVVV!YE#Y"), [11, 13, 15]);
     assert_eq!(columns("SU$E"), [2]);
 }
+
+#[test]
+fn a_map_is_told_what_its_aim_lacks() {
+    for (text, note) in [
+        ("aim: herd/S.E", Some("no pen")),
+        ("aim: herd/SUEEE", Some("too few")),
+        ("aim: herd/SUEEEE", None),
+        ("aim: herd/SUN", None),
+        ("aim: destroy/S.E", Some("no trap")),
+        ("aim: destroy/SUE", None),
+        ("aim: destroy/S^Y", Some("fliers")),
+        ("aim: destroy/S^N", Some("never run out")),
+        ("aim: destroy/S!NY", None),
+        ("SH$G", Some("no plate")),
+    ] {
+        let map = wassa::map::parse("test", text.replace('/', "\n").as_bytes()).unwrap().map;
+        let notes = Vec::from_iter(wassa::map::lacks(&map));
+        assert_eq!(notes.len(), usize::from(note.is_some()), "{text}: {notes:?}");
+        assert!(note.is_none_or(|note| notes[0].contains(note)), "{text}: {notes:?}");
+    }
+}

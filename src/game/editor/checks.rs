@@ -14,6 +14,7 @@ use crate::{
     chase::centre_of,
     game::{
         assets::Cell,
+        input::capitalised,
         session::{Edits, Opened},
         storage::page::IN_BROWSER,
         ui::palette,
@@ -54,6 +55,8 @@ impl Checks {
 
 #[derive(Default)]
 pub struct Findings {
+    /// Whether a check has ended, and found nothing wrong.
+    pub is_sound: bool,
     /// A sentence for each thing that is wrong or missing.
     pub problems: Vec<String>,
     pub cut_off: Vec<Tile>,
@@ -76,27 +79,16 @@ impl Findings {
             }
         }
         cut_off.truncate(MOST_RINGS);
-        Self { problems, cut_off, routes: routes(map, start) }
+        Self { is_sound: problems.is_empty(), problems, cut_off, routes: routes(map, start) }
     }
 }
 
 fn lacks(map: &Map) -> Vec<String> {
-    let has = |symbol| map.count(symbol) > 0;
-    let can_destroy = [Symbol::Trap, Symbol::Bridge, Symbol::Power].into_iter().any(has);
-    let aim = map.header.aim;
-    let rules = [
-        (!has(Symbol::Start), "There is no start."),
-        (aim == Aim::Escape && !has(Symbol::Exit), "There is no exit, so it cannot be won."),
-        (aim == Aim::Herd && !has(Symbol::Pen), "There is no pen to herd them into."),
-        (aim == Aim::Destroy && !can_destroy, "No trap, bridge or power gem destroys them."),
-        (
-            aim == Aim::Destroy && has(Symbol::Nest) && map.header.brood.is_none(),
-            "The nests never run out. Give them a brood.",
-        ),
-        (has(Symbol::Gate) && !has(Symbol::Plate), "No plate opens the gates."),
-        (has(Symbol::Plate) && !has(Symbol::Gate), "The plates have no gate to open."),
-    ];
-    rules.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| text.to_owned()).collect()
+    let has_no_exit = map.header.aim == Aim::Escape && map.count(Symbol::Exit) == 0;
+    let start = (map.count(Symbol::Start) == 0).then_some("there is no start");
+    let exit = has_no_exit.then_some("there is no exit, so it cannot be won");
+    let notes = start.into_iter().chain(exit).chain(map::lacks(map));
+    notes.map(|note| capitalised(note) + ".").collect()
 }
 
 fn routes(map: &Map, start: Tile) -> Vec<[Tile; 2]> {

@@ -11,7 +11,7 @@ use crate::{
         input::InputApp,
         session::Edits,
         ui::palette,
-        view::{Batch, Canvas, Layer, View, symbol_cell},
+        view::{Batch, Canvas, Cursor, Layer, View, symbol_cell},
     },
     map::{EnemyKind, Symbol},
     nav::Tile,
@@ -22,6 +22,9 @@ use crate::{
 const SMALLEST_GRID: f32 = 8.0;
 /// The side of a piece's dot from afar, in pixels.
 const DOT: f32 = 2.0;
+
+/// How far along a door, a gate or a bridge its ends are looked for, in tiles.
+const LONGEST_RUN: i32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     let is_live = |mode: Res<State<Mode>>, chase: Res<Chase>| **mode != Mode::Edit || chase.runs;
@@ -50,8 +53,8 @@ pub(super) struct Dots(Option<(u64, f32)>);
 /// Draws a piece. What is `beside` it turns a door, a gate or a bridge the right way.
 pub fn draw_symbol(batch: &mut Batch, symbol: Symbol, tile: Tile, beside: impl Fn(Tile) -> Symbol) {
     let Some(cell) = symbol_cell(symbol) else { return };
-    let between =
-        |flank| [-1, 1].iter().all(|&dx| [flank, symbol].contains(&beside(tile.offset(dx, 0))));
+    let row = |dx| (1..LONGEST_RUN).map(move |steps| tile.offset(dx * steps, 0)).map(&beside);
+    let between = |flank| [-1, 1].map(|dx| row(dx).find(|&it| it != symbol)) == [Some(flank); 2];
     let cell = match symbol {
         Symbol::Door if !between(Symbol::Wall) => Cell::DOOR_ALONG.frame(2),
         Symbol::Gate if !between(Symbol::Wall) => Cell::GATE_ALONG.frame(2),
@@ -64,7 +67,7 @@ pub fn draw_symbol(batch: &mut Batch, symbol: Symbol, tile: Tile, beside: impl F
 
 pub(super) fn pieces(
     (view, grid, level): (Res<View>, Res<ChaseGrid>, Res<Level>),
-    (chase, edits, round): (Res<Chase>, Res<Edits>, Res<Round>),
+    (chase, edits, round, cursor): (Res<Chase>, Res<Edits>, Res<Round>, Res<Cursor>),
     player: Single<&Body, With<Player>>,
     enemies: Query<(&Enemy, &Body)>,
     dots: Single<(&mut Dots, &mut Canvas)>,
@@ -73,7 +76,11 @@ pub(super) fn pieces(
     let (map, (mut dots, mut canvas)) = (level.map(), dots.into_inner());
     let side = (DOT / view.scale).ceil();
     let wanted = (view.is_far() && !chase.runs).then_some((edits.revision, side));
-    if edits.is_settled() && std::mem::replace(&mut dots.0, wanted) != wanted {
+    // This reads the whole map, so it waits for the end of a stroke.
+    if edits.is_settled()
+        && !cursor.is_dragging()
+        && std::mem::replace(&mut dots.0, wanted) != wanted
+    {
         canvas.cover(if wanted.is_some() { grid.bounds() } else { default() }, side);
         let [threat, other] = [palette::CORAL, palette::GOLD].map(palette::pixel);
         let pieces = map.symbols().take_while(|_| wanted.is_some());
@@ -92,7 +99,7 @@ pub(super) fn pieces(
         batch.tinted(Cell::PLAYER, player.position, 1.0, Color::WHITE.with_alpha(0.3));
     }
     // With none drawn, every enemy is a random one. They show as ghosts, which cannot be erased.
-    if map.drawn_enemies() == 0 && map.count(Symbol::Nest) == 0 && !chase.runs {
+    if map.threats() == 0 && !chase.runs {
         for (enemy, body) in enemies.iter().filter(|(_, body)| view.area().contains(body.position))
         {
             if let Some(cell) = symbol_cell(Symbol::Enemy(enemy.kind)) {

@@ -10,7 +10,7 @@ use crate::{
         Mode, Slot,
         assets::{Sheets, texture},
         input::{InputApp, perform},
-        session,
+        session::{self, OpenMap},
         storage::{Folders, files, page::IN_BROWSER},
         ui::{
             self, Menu, Page, Picture, UiApp, Widget, back_button, button, button_with, card,
@@ -41,11 +41,7 @@ struct Card {
 }
 
 fn open(folders: Res<Folders>, mode: Res<State<Mode>>, mut menu: ResMut<Menu>) {
-    let mut kept = files::list(&folders.levels());
-    kept.retain(|path| path.extension().is_some());
-    kept.sort_by_cached_key(|path| {
-        (std::cmp::Reverse(files::stamp(path).map(|(time, _)| time)), path.clone())
-    });
+    let kept = folders.level_files();
     let paths = Vec::from_iter(kept.iter().cloned().chain(library::own_files()));
     let mode = if matches!(**mode, Mode::Edit | Mode::Lab) { **mode } else { Mode::Play };
 
@@ -54,7 +50,8 @@ fn open(folders: Res<Folders>, mode: Res<State<Mode>>, mut menu: ResMut<Menu>) {
                      mut cards: Local<Vec<Card>>| {
         // One a frame, so that a long list opens at once.
         if let Some(path) = paths.get(cards.len()) {
-            let map = files::load_map(path, &default()).ok().map(|loaded| loaded.map);
+            let open = OpenMap::load_or_guess(Source::File(path.clone()), default());
+            let map = open.ok().map(|open| open.loaded.map);
             let picture = map.as_ref().map(|map| thumbnail(&sheets, map, PICTURE));
             let picture = picture.map(|(pixels, size)| (images.add(texture(pixels)), size));
             cards.push(Card { name: map.and_then(|map| map.header.name), picture });

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     game::{
-        input::{Shortcuts, perform},
+        input::{Shortcuts, capitalised, perform},
         paint::{self, Mirror},
         session::{Edits, OpenMap},
         ui::{
@@ -99,11 +99,11 @@ pub(super) fn describe(
 
     let finding = |line: String, colour| column([small(line, colour)]).padding(6.0, 1.0);
     lines.extend(checks.found.problems.iter().map(|line| finding(line.clone(), palette::YELLOW)));
-    if checks.found.problems.is_empty() {
+    if checks.found.is_sound {
         lines.push(finding("Nothing is missing or cut off.".into(), palette::TEAL));
     }
     match map.header.enemies {
-        None if map.drawn_enemies() == 0 && map.count(Symbol::Nest) == 0 => {
+        None if map.threats() == 0 => {
             let line =
                 format!("No enemy is drawn, so some are placed at random: {}.", enemies.count());
             let none =
@@ -183,6 +183,5 @@ fn describe_symbol(symbol: Symbol) -> String {
         Symbol::Enemy(Brute) => "two tiles wide, and fast",
         Symbol::Enemy(Queen) => "three tiles wide, and hatches others",
     };
-    let name = symbol.name();
-    format!("{}{}: {does}.", name[..1].to_uppercase(), &name[1..])
+    format!("{}: {does}.", capitalised(symbol.name()))
 }

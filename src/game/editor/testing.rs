@@ -8,10 +8,10 @@ use crate::{
     game::{
         Mode,
         input::{InputApp, Task},
-        session::{self, Pace, Session},
+        session::{self, Pace, RoundStarted, Session},
         view::Cursor,
     },
-    sim::{Level, Round},
+    sim::Level,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,9 +28,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_action(shortcut("play from", "", ""), ask_where)
         .add_action(shortcut("test", "Play, or carry on", "Tab"), carry_on)
         .add_action(shortcut("run chase", "Let the chase run", "t"), run)
-        .add_systems(OnEnter(Mode::Edit), |mut chase: ResMut<Chase>, mut pace: ResMut<Pace>| {
-            chase.runs = false;
-            pace.set("editor", 0.0);
+        .add_systems(OnEnter(Mode::Edit), stop_chase)
+        .add_observer(|started: On<RoundStarted>, mut commands: Commands| {
+            if started.0 == Mode::Edit {
+                commands.run_system_cached(stop_chase);
+            }
         })
         .add_systems(OnExit(Mode::Edit), |mut pace: ResMut<Pace>| pace.set("editor", 1.0));
 }
@@ -41,14 +43,14 @@ pub struct Chase {
     pub runs: bool,
 }
 
-/// Goes back to the round that was left for the editor. One that has not begun is laid out afresh.
+fn stop_chase(mut chase: ResMut<Chase>, mut pace: ResMut<Pace>) {
+    chase.runs = false;
+    pace.set("editor", 0.0);
+}
+
+/// Goes back to the round that was left for the editor.
 fn carry_on(world: &mut World) {
-    let mode = world.resource::<Session>().mode_before;
-    if world.resource::<Round>().seconds == 0.0 {
-        session::restart_in(world, mode);
-    } else {
-        session::switching(mode).run(world);
-    }
+    session::switching(world.resource::<Session>().mode_before).run(world);
 }
 
 pub(super) fn play_from_cursor() -> Task {

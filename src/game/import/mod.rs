@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GameSystems, Mode, Slot,
-    session::{self, OpenMap, Opened, Replaced},
+    session::{self, Edits, OpenMap, Opened, Replaced},
     storage::{StorageApp, Stored},
     ui::{Menu, Notice, Page, UiApp, button},
     view::View,
@@ -22,9 +22,9 @@ use crate::{
 const PAGE: &str = "import";
 
 pub fn plugin(app: &mut App) {
-    let entry = |open: Res<OpenMap>| {
-        let reopen = button("How this map is read", session::unless_unsaved(ask));
-        Vec::from_iter((!open.loaded.parts.is_empty()).then_some(reopen))
+    let entry = |open: Res<OpenMap>, edits: Res<Edits>| {
+        let is_imported = !open.loaded.parts.is_empty() && !edits.unsaved;
+        Vec::from_iter(is_imported.then(|| button("How this map is read", ask)))
     };
     app.init_stored::<Answers>()
         .init_resource::<Question>()

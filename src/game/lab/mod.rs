@@ -21,7 +21,7 @@ use super::{
     GameSystems, InMode, Mode, Slot,
     input::{InputApp, Shortcut},
     paint::{Brush, Tool},
-    session::{self, Opened, RoundStarted, Session},
+    session::{self, Opened, RoundStarted},
     ui::{UiApp, button},
 };
 use crate::{
@@ -127,13 +127,7 @@ fn cycled<T: Copy + PartialEq>(ring: &[T], now: T, backwards: bool) -> T {
     ring[(at + if backwards { ring.len() - 1 } else { 1 }) % ring.len()]
 }
 
-fn enter(
-    mut commands: Commands,
-    mut budget: ResMut<Budget>,
-    mut lab: ResMut<Lab>,
-    mut session: ResMut<Session>,
-) {
-    session.disqualify("the round went through the lab");
+fn enter(mut commands: Commands, mut budget: ResMut<Budget>, mut lab: ResMut<Lab>) {
     let (own, runs_alone) = lab.left_with.take().unwrap_or((*budget, true));
     lab.usual_budget = std::mem::replace(&mut *budget, own);
     if runs_alone {

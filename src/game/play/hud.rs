@@ -10,7 +10,7 @@ use crate::{
         input::{Device, Shortcuts},
         session::OpenMap,
         ui::{
-            Inset, Panel, Picture, Widget, centred, clock_face, column, gauge, icon, palette,
+            Inset, Menu, Panel, Picture, Widget, centred, clock_face, column, gauge, icon, palette,
             picture, row, shorten, small, spring, text,
         },
     },
@@ -96,7 +96,7 @@ fn top_bar(
 
 fn bottom_bar(
     (round, level, open, wait): (Res<Round>, Res<Level>, Res<OpenMap>, Res<Wait>),
-    (upgrades, shortcuts): (Res<Upgrades>, Shortcuts),
+    (upgrades, menu, shortcuts): (Res<Upgrades>, Res<Menu>, Shortcuts),
     exits: Query<(), With<Exit>>,
 ) -> Widget {
     let hint = match (level.map().header.hint.as_deref(), level.aim()) {
@@ -114,12 +114,20 @@ fn bottom_bar(
     };
     let hint = shorten(&shortcuts.fill(hint), LONGEST_HINT.1);
     let first = match &upgrades.taken[..] {
+        _ if round.is_hopeless => {
+            let why = match level.aim() {
+                Aim::Herd => "Too few are left to fill the pens.",
+                _ => "Nothing is left to destroy them with.",
+            };
+            let how = if shortcuts.device() == Device::Touch { "Pause" } else { "Press {retry}" };
+            centred([text(shortcuts.fill(&format!("{why} {how} to try again.")), palette::CORAL)])
+        }
         [] if hint.chars().count() > LONGEST_HINT.0 => centred([small(hint, palette::CREAM)]),
         [] => centred([text(hint, palette::CREAM)]),
         taken => centred(taken.iter().map(|&upgrade| icon(super::swarm::icon_of(upgrade), 24.0))),
     };
     let prompt = match round.seconds {
-        _ if !wait.0 || round.outcome.is_some() => "",
+        _ if !wait.0 || round.outcome.is_some() || menu.is_open() => "",
         0.0 => "To begin, move: {move}",
         _ => "Move to carry on",
     };

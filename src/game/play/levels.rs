@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Records,
+    Record, Records,
     records::RecordKey,
     result::{medals, stars},
 };
@@ -13,7 +13,7 @@ use crate::{
         assets::{Sheets, texture},
         input::{InputApp, Shortcut},
         session::{self, OpenMap},
-        storage::{Folders, files},
+        storage::Folders,
         ui::{
             Menu, Page, Picture, Widget, back_button, button_with, card, centred, clock_face,
             column, palette, picture, row, scrolling, shorten, small, spring, text, wrapped,
@@ -42,7 +42,8 @@ struct Card {
 
 struct Details {
     header: Header,
-    key: RecordKey,
+    best: Option<Record>,
+    earlier: Option<Record>,
     picture: Handle<Image>,
     size: Vec2,
 }
@@ -50,11 +51,9 @@ struct Details {
 /// Lists the levels as they stand on disk.
 fn open(mode: Res<State<Mode>>, folders: Res<Folders>, mut menu: ResMut<Menu>) {
     let mode = if matches!(**mode, Mode::Edit | Mode::Lab) { **mode } else { Mode::Play };
-    let mut own = files::list(&folders.levels());
-    own.sort();
-    own.extend(library::own_files());
-    let sources = (library::built_in().into_iter().map(Source::BuiltIn))
-        .chain(own.into_iter().map(Source::File));
+    let own = folders.level_files().into_iter().chain(library::own_files());
+    let sources =
+        (library::built_in().into_iter().map(Source::BuiltIn)).chain(own.map(Source::File));
     let mut cards =
         Vec::from_iter(sources.map(|source| Card { source, details: None, is_read: false }));
 
@@ -62,23 +61,20 @@ fn open(mode: Res<State<Mode>>, folders: Res<Folders>, mut menu: ResMut<Menu>) {
         move |records: Res<Records>, sheets: Res<Sheets>, mut images: ResMut<Assets<Image>>| {
             // A file may be vast, so no more than one is read in a frame.
             for card in cards.iter_mut().filter(|card| !card.is_read) {
-                card.read(&sheets, &mut images);
+                card.read(&records, &sheets, &mut images);
                 if let Source::File(_) = card.source {
                     break;
                 }
             }
-            page(&cards, &records, mode)
+            page(&cards, mode)
         };
     menu.open(Page::new("levels", describe));
 }
 
-fn page(cards: &[Card], records: &Records, mode: Mode) -> Widget {
+fn page(cards: &[Card], mode: Mode) -> Widget {
     let worlds = cards.chunk_by(|a, b| a.section() == b.section()).flat_map(|cards| {
         let title = text(cards[0].section(), palette::TEAL);
-        [
-            row([title]).padding(8.0, 2.0),
-            wrapped(cards.iter().map(|card| card.widget(records, mode))),
-        ]
+        [row([title]).padding(8.0, 2.0), wrapped(cards.iter().map(|card| card.widget(mode)))]
     });
     card("", palette::CREAM, [scrolling(worlds), back_button()])
         .padding(8.0, 8.0)
@@ -87,14 +83,18 @@ fn page(cards: &[Card], records: &Records, mode: Mode) -> Widget {
 }
 
 impl Card {
-    fn read(&mut self, sheets: &Sheets, images: &mut Assets<Image>) {
+    fn read(&mut self, records: &Records, sheets: &Sheets, images: &mut Assets<Image>) {
         self.is_read = true;
-        let Ok(open) = OpenMap::load(self.source.clone(), ReadOptions::default()) else { return };
+        let Ok(open) = OpenMap::load_or_guess(self.source.clone(), ReadOptions::default()) else {
+            return;
+        };
         let map = open.map();
         let (pixels, size) = thumbnail(sheets, map, PICTURE);
+        let key = RecordKey::of(&self.source, map);
         self.details = Some(Details {
             header: map.header.clone(),
-            key: RecordKey::of(&self.source, map),
+            best: records.best(&key),
+            earlier: records.earlier(&key),
             picture: images.add(texture(pixels)),
             size,
         });
@@ -115,7 +115,7 @@ impl Card {
         }
     }
 
-    fn widget(&self, records: &Records, mode: Mode) -> Widget {
+    fn widget(&self, mode: Mode) -> Widget {
         let file = self.source.name();
         let title = self.details.as_ref().and_then(|details| details.header.name.clone());
         let name = match (file.split_once('-'), title) {
@@ -125,10 +125,10 @@ impl Card {
             }
             (_, title) => title.unwrap_or(file),
         };
-        let best = self.details.as_ref().and_then(|details| records.best(&details.key));
+        let best = self.details.as_ref().and_then(|details| details.best);
         let (look, standing) = match &self.details {
-            Some(Details { header, key, picture: image, size }) => {
-                let standing = match (best, records.earlier(key)) {
+            Some(Details { header, earlier, picture: image, size, .. }) => {
+                let standing = match (best, earlier) {
                     (None, Some(earlier)) => {
                         vec![
                             stars(earlier.hearts, 16.0),

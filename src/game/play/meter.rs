@@ -7,8 +7,8 @@ use crate::{
     chase::{Budget, ChaseStats},
     game::{
         Mode, Slot,
-        storage::{StorageApp, Stored},
-        ui::{Panel, UiApp, Widget, gauge, nothing, palette, row, small, toggle},
+        storage::StorageApp,
+        ui::{Panel, UiApp, Widget, gauge, nothing, palette, row, small, stored_toggle},
         view::View,
     },
 };
@@ -32,9 +32,8 @@ struct Meter {
 }
 
 fn setting(meter: Res<Meter>) -> Vec<Widget> {
-    let on = meter.budget_meter;
-    vec![toggle("Search meter", on, move |mut meter: Stored<Meter>| -> Result {
-        Ok(meter.update(|meter| meter.budget_meter = !on)?)
+    vec![stored_toggle("Search meter", meter.budget_meter, |it: &mut Meter, on| {
+        it.budget_meter = on
     })]
 }
 

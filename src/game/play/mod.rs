@@ -6,8 +6,8 @@ mod ghost;
 mod hud;
 mod levels;
 mod meter;
-mod reroute_arrows;
 mod records;
+mod reroute_arrows;
 mod result;
 mod swarm;
 
@@ -50,8 +50,10 @@ pub fn plugin(app: &mut App) {
         result::show.run_if(resource_exists::<result::Summary>),
         (swarm::offer, swarm::stand_back, combo::freeze).chain(),
     );
-    let draw =
-        (reroute_arrows::draw, ghost::draw).chain().after(GameSystems::Props).before(GameSystems::Horde);
+    let draw = (reroute_arrows::draw, ghost::draw)
+        .chain()
+        .after(GameSystems::Props)
+        .before(GameSystems::Horde);
     let is_playing = |mode: Res<State<Mode>>| mode.is_for_playing();
     app.add_plugins((controls::plugin, hud::plugin, meter::plugin, combo::plugin))
         .add_plugins((levels::plugin, swarm::plugin, ghost::plugin, result::plugin))

@@ -150,7 +150,7 @@ fn page(
         lines.extend([centred([icon(Cell::CROWN, 64.0)]), text(words, palette::GOLD)]);
     }
     if let Some(result) = summary.result {
-        lines.extend(figures(result, summary.best, &open.map().header));
+        lines.extend(figures(result, &summary, &open.map().header));
         lines.extend(
             summary.uncounted.map(|why| text(format!("Not recorded: {why}."), palette::CORAL)),
         );
@@ -193,21 +193,23 @@ fn line(label: &str, value: String) -> Widget {
 }
 
 /// The time and the score, each with its distance from the record and from its medal.
-fn figures(result: Record, best: Option<Record>, header: &Header) -> Vec<Widget> {
-    let remark = |is_better: bool, difference: Option<String>| match (is_better, difference) {
-        (true, Some(difference)) => text(format!("New best! {difference}"), palette::GOLD),
-        (true, None) => text("New best!", palette::GOLD),
-        (false, difference) => {
-            text(difference.map_or(String::new(), |by| by + " from your best"), palette::DIM)
-        }
-    };
+fn figures(result: Record, summary: &Summary, header: &Header) -> Vec<Widget> {
+    let (best, counts) = (summary.best, summary.uncounted.is_none());
+    let remark =
+        |is_better: bool, difference: Option<String>| match (is_better && counts, difference) {
+            (true, Some(difference)) => text(format!("New best! {difference}"), palette::GOLD),
+            (true, None) => text("New best!", palette::GOLD),
+            (false, difference) => {
+                text(difference.map_or(String::new(), |by| by + " from your best"), palette::DIM)
+            }
+        };
     let comparable = best.filter(|best| best.is_win() == result.is_win());
     let time = remark(
         best.is_none_or(|best| result.beats(best)),
         comparable.map(|best| format!("{:+.1} s", result.seconds - best.seconds)),
     );
     let score = remark(
-        best.is_none_or(|best| result.score > best.score),
+        result.score > best.map_or(0, |best| best.score),
         best.map(|best| format!("{:+}", i64::from(result.score) - i64::from(best.score))),
     );
     let [time_medal, score_medal] = result.medals(header);

@@ -70,14 +70,9 @@ fn arenas(typed: Res<TypedSeed>, records: Res<Records>) -> Widget {
     card("Swarm", palette::CREAM, lines)
 }
 
-fn wave_of(round: &Round) -> usize {
-    ((round.seconds / f64::from(Wave::TIME)) as usize).min(WAVES.len() - 1)
-}
-
 fn banner(round: Res<Round>) -> Widget {
-    let number = wave_of(&round);
-    let age = round.seconds - f64::from(Wave::TIME) * number as f64;
-    if age == 0.0 || age > BANNER_TIME || round.outcome.is_some() {
+    let (number, age) = Wave::at(round.seconds);
+    if number >= WAVES.len() || age == 0.0 || age > BANNER_TIME || round.outcome.is_some() {
         return nothing();
     }
     let fade = ((BANNER_TIME - age) as f32 * 3.0).min(1.0);
@@ -97,7 +92,7 @@ fn banner(round: Res<Round>) -> Widget {
 /// The camera stands back for the flood, so that it can be seen coming.
 pub(super) fn stand_back(level: Res<Level>, round: Res<Round>, mut view: ResMut<View>) {
     view.closeness = match level.setup().rules {
-        Rules::Swarm if wave_of(&round) == WAVES.len() - 1 => CLOSENESS.1,
+        Rules::Swarm if Wave::at(round.seconds).0 >= WAVES.len() - 1 => CLOSENESS.1,
         Rules::Swarm => CLOSENESS.0,
         _ => 1.0,
     };

@@ -7,7 +7,7 @@ use super::Pace;
 use crate::game::{
     GameSystems, Mode, Slot,
     storage::{StorageApp, Stored},
-    ui::{UiApp, Widget, labelled, slider, toggle},
+    ui::{UiApp, Widget, labelled, slider, stored_toggle},
 };
 
 /// The slowest game, in percent.
@@ -41,15 +41,15 @@ impl Assists {
 }
 
 fn entries(assists: Res<Assists>) -> Vec<Widget> {
-    let (on, percent) = (assists.flashes, assists.percent());
-    let flip = move |mut assists: Stored<Assists>| -> Result {
-        Ok(assists.update(|assists| assists.flashes = !on)?)
-    };
+    let percent = assists.percent();
+    let flashes = stored_toggle("Flashes and freezes", assists.flashes, |it: &mut Assists, on| {
+        it.flashes = on
+    });
     let set_speed = |In(percent): In<f32>, mut assists: Stored<Assists>| -> Result {
         Ok(assists.update(|assists| assists.game_speed = percent as u8)?)
     };
     let speed = slider("Game speed", percent, (SLOWEST.into()..=100.0, 10.0), set_speed);
-    vec![toggle("Flashes and freezes", on, flip), labelled(&format!("Speed {percent}%"), speed)]
+    vec![flashes, labelled(&format!("Speed {percent}%"), speed)]
 }
 
 fn slow_down(assists: Res<Assists>, mode: Res<State<Mode>>, mut pace: ResMut<Pace>) {

@@ -72,32 +72,23 @@ fn paint_waiting(world: &mut World, mut room: usize) {
     let mut waiting = std::mem::take(&mut world.resource_mut::<Edits>().waiting);
     let map = world.resource::<Level>().map();
     let fits = |&&(tile, symbol): &&(Tile, Symbol)| {
-        room = room.saturating_sub(weight(symbol, map.get(tile)));
+        let is_piece = sim::is_piece(symbol) || sim::is_piece(map.get(tile));
+        room = room.saturating_sub(if is_piece { PIECE_WEIGHT } else { 1 });
         room > 0
     };
     let count = waiting.iter().take_while(fits).count();
     let last = waiting[count - 1].0;
-    sim::repaint(world, waiting.drain(..count));
+    if count < waiting.len() {
+        sim::repaint_part(world, waiting.drain(..count));
+    } else {
+        sim::repaint(world, waiting.drain(..));
+    }
 
     let (now, saved) = (world.resource::<Level>().map(), world.resource::<OpenMap>().map());
     // One look at a tile spares nearly every stroke a comparison of the whole maps.
     note_edit(world, !waiting.is_empty() || now.get(last) != saved.get(last) || now != saved);
     if !waiting.is_empty() {
         world.resource_mut::<Edits>().waiting = waiting;
-    }
-}
-
-/// What it costs to paint one of these over the other, in tiles of terrain.
-fn weight(new: Symbol, old: Symbol) -> usize {
-    use Symbol::{Bridge, Gate, Pen, Plate, Trap};
-
-    // Any change to these lays all of them out again, which is better done once than in each frame.
-    if [new, old].iter().any(|symbol| matches!(symbol, Trap | Bridge | Plate | Gate | Pen)) {
-        0
-    } else if new.is_terrain() && old.is_terrain() {
-        1
-    } else {
-        PIECE_WEIGHT
     }
 }
 

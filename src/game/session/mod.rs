@@ -117,6 +117,7 @@ pub fn open(world: &mut World, open: OpenMap, mode: Mode) {
     world.insert_resource(open);
     world.resource_mut::<Edits>().reset();
     begin(world, map, mode);
+    world.resource_mut::<Session>().mode_before = Mode::Play;
     world.trigger(Opened(mode));
 }
 
@@ -158,7 +159,9 @@ pub fn switching(mode: Mode) -> Task {
         // A swarm is laid out without exits, so a round cannot turn into or out of one.
         let was_swarm = world.resource::<Session>().first_mode == Mode::Swarm;
         let misfit = mode.is_for_playing() && was_swarm != (mode == Mode::Swarm);
-        if misfit || world.resource::<Round>().outcome.is_some() {
+        let round = world.resource::<Round>();
+        // One that has not begun is laid out afresh, with whatever has been painted.
+        if misfit || round.outcome.is_some() || round.seconds == 0.0 && mode != Mode::Edit {
             return restart_in(world, mode);
         }
         world.resource_mut::<Level>().set_rules(rules_of(mode));
@@ -189,6 +192,9 @@ fn enter(world: &mut World, mode: Mode) {
     if mode != before {
         let goes_back = before.is_for_playing() || before == Mode::Lab;
         world.resource_mut::<Session>().mode_before = if goes_back { before } else { Mode::Play };
+    }
+    if mode == Mode::Lab {
+        world.resource_mut::<Session>().disqualify("the round went through the lab");
     }
     world.insert_resource(NextState::PendingIfNeq(mode));
     world.resource_mut::<Menu>().close_all();

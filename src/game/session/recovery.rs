@@ -18,7 +18,7 @@ use super::{Edits, OpenMap};
 use crate::{
     game::{
         Mode,
-        storage::{Folders, files},
+        storage::{Folders, files, page::IN_BROWSER},
         ui::{self, Menu, Notice, Page, button, card, centred, gap, palette, shorten, text},
     },
     library::Source,
@@ -93,7 +93,7 @@ fn remove(copy: &Path) -> io::Result<()> {
 }
 
 fn keep(
-    (time, mode, edits): (Res<Time<Real>>, Res<State<Mode>>, Res<Edits>),
+    (time, edits): (Res<Time<Real>>, Res<Edits>),
     (level, open): (Res<Level>, Res<OpenMap>),
     (mut copy, mut notice): (ResMut<Copy>, ResMut<Notice>),
     exits: MessageReader<AppExit>,
@@ -110,7 +110,7 @@ fn keep(
                 }
             }
         }
-        if !edits.unsaved || **mode == Mode::Learn {
+        if !edits.unsaved {
             copy.lock = None;
             return copy.revision.take().map_or(Ok(()), |_| remove(&copy.path));
         }
@@ -119,7 +119,7 @@ fn keep(
         }
         let is_current = copy.revision.replace(edits.revision) == Some(edits.revision);
         copy.due = time.elapsed_secs() + INTERVAL;
-        // A browser has no locks, so another tab may have thrown the copy away.
+        // A browser may have no locks, so another tab may have thrown the copy away.
         if !is_current || !files::exists(&copy.path) {
             let write = copy.begin(level.map().clone(), &open)?;
             if is_last_frame {
@@ -174,8 +174,9 @@ fn offer(folders: Res<Folders>, mut menu: ResMut<Menu>) {
 /// Opens the map's own file with the copy as an edit of it, unless that file is the newer.
 fn restore(world: &mut World, path: &Path, origin: Option<PathBuf>) -> Result {
     let map = files::load_map(path, &ReadOptions::default())?.map;
+    // A browser keeps no times, so there any file may be the newer.
     let time = |path: &Path| files::stamp(path).map(|(time, _)| time);
-    let origin = origin.filter(|origin| time(origin) <= time(path));
+    let origin = origin.filter(|origin| !IN_BROWSER && time(origin) <= time(path));
     let saved = origin.clone().map(|path| OpenMap::load(Source::File(path), default()));
     let open = saved.and_then(Result::ok);
     let open = open.unwrap_or_else(|| OpenMap::blank(origin.filter(|path| !files::exists(path))));

@@ -27,9 +27,6 @@ pub(super) fn reload(world: &mut World) {
         return;
     }
     if world.resource::<Edits>().unsaved {
-        // Asked again at each look, until the work is saved or undone.
-        let known = open.stamps.clone();
-        world.resource_mut::<MapWatch>().accept(&known);
         let news = "The file has changed on disk. Your unsaved work is kept.";
         return world.resource_mut::<Notice>().tell(news);
     }

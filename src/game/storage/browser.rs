@@ -50,9 +50,9 @@ pub fn stamp(path: &Path) -> Option<(Option<SystemTime>, u64)> {
 
 pub struct Lock;
 
-/// Local storage has no locks, so every tab gets one.
-pub fn lock(_: &Path) -> Option<Lock> {
-    Some(Lock)
+/// Takes a lock that lasts as long as this tab, unless another tab held it when this one opened.
+pub fn lock(path: &Path) -> Option<Lock> {
+    super::page::call("wassaLock", &[&path.to_string_lossy()]).map(|_| Lock)
 }
 
 pub fn load_map(path: &Path, options: &ReadOptions) -> Result<Loaded, MapError> {

@@ -9,7 +9,10 @@ pub mod page;
 mod saved;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 pub use saved::{SavedFile, Section, StorageApp, Stored};
@@ -47,6 +50,16 @@ impl Folders {
     /// The user's own levels.
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
+    }
+
+    /// The files among the user's own levels, newest first.
+    pub fn level_files(&self) -> Vec<PathBuf> {
+        let mut paths = files::list(&self.levels());
+        paths.retain(|path| path.extension().is_some());
+        paths.sort_by_cached_key(|path| {
+            (Reverse(files::stamp(path).map(|(time, _)| time)), path.clone())
+        });
+        paths
     }
 
     /// Copies of unsaved work.

@@ -27,7 +27,7 @@ pub fn take_file() -> Option<(String, Vec<u8>)> {
 }
 
 #[cfg(target_arch = "wasm32")]
-fn call(name: &str, arguments: &[&str]) -> Option<String> {
+pub(super) fn call(name: &str, arguments: &[&str]) -> Option<String> {
     use web_sys::{
         js_sys::{Array, Function, Reflect},
         wasm_bindgen::{JsCast, JsValue},
@@ -40,6 +40,6 @@ fn call(name: &str, arguments: &[&str]) -> Option<String> {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn call(_: &str, _: &[&str]) -> Option<String> {
+pub(super) fn call(_: &str, _: &[&str]) -> Option<String> {
     None
 }

@@ -121,7 +121,6 @@ fn draw(pad: Res<Pad>, on_screen: Res<OnScreen>, scale: Res<UiScale>) -> Widget 
             .size(width, width)
             .background(colour)
             .border(UiRect::all(px(2)), palette::CREAM.with_alpha(0.4))
-            .click_through()
             .style(|node| {
                 node.border_radius = BorderRadius::MAX;
                 node.align_items = AlignItems::Center;

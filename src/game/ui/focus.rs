@@ -22,6 +22,9 @@ use crate::game::{
     input::{InputApp, Listener, Shortcut},
 };
 
+/// How far Up and Down scroll a list of text, in pixels.
+const SCROLL_STEP: f32 = 48.0;
+
 pub(super) fn plugin(app: &mut App) {
     use {GamepadAxis::*, GamepadButton as Pad};
 
@@ -60,7 +63,7 @@ pub struct Focus<'w, 's> {
         (&'static Shown, &'static ComputedNode, &'static UiGlobalTransform),
         With<Control>,
     >,
-    areas: Query<'w, 's, (), With<ScrollArea>>,
+    areas: Query<'w, 's, (&'static mut ScrollPosition, &'static ComputedNode), With<ScrollArea>>,
     parents: Query<'w, 's, &'static ChildOf>,
     children: Query<'w, 's, &'static Children>,
 }
@@ -105,6 +108,18 @@ impl Focus<'_, '_> {
         }
     }
 
+    /// Scrolls a list on the page of `control` that has no control to move to, if it overflows.
+    fn scroll_text(&mut self, control: Entity, way: CompassOctant) -> bool {
+        let mut nodes = self.children.iter_descendants(self.parents.root_ancestor(control));
+        let list = nodes.find(|&list| self.areas.contains(list) && self.within(list).is_empty());
+        let Some((mut at, node)) = list.and_then(|list| self.areas.get_mut(list).ok()) else {
+            return false;
+        };
+        let hidden = ((node.content_size().y - node.size().y) * node.inverse_scale_factor).max(0.0);
+        at.y = (at.y + if way == South { SCROLL_STEP } else { -SCROLL_STEP }).clamp(0.0, hidden);
+        hidden > 0.0
+    }
+
     fn go(&mut self, way: CompassOctant) {
         let Some(current) = self.current() else { return };
         let sideways = matches!(way, East | West);
@@ -113,6 +128,9 @@ impl Focus<'_, '_> {
                 let change = SliderValueChange::RelativeStep(if way == East { 1.0 } else { -1.0 });
                 self.commands.trigger(SetSliderValue { entity: current, change });
             }
+            return;
+        }
+        if !sideways && self.scroll_text(current, way) {
             return;
         }
         let area = |entity| {

@@ -9,6 +9,7 @@ use crate::game::{
     Slot,
     assets::Cell,
     input::{IntoTask, Task},
+    storage::{Section, Stored},
 };
 
 /// One node of the interface, with what is inside it. Sizes are in pixels, before `UiScale`.
@@ -260,6 +261,13 @@ pub fn button_with<M>(
 pub fn toggle<M>(name: &str, on: bool, task: impl IntoTask<M>) -> Widget {
     let state = if on { text("on", palette::TEAL) } else { text("off", palette::DIM) };
     button_with(name, [text(name, palette::CREAM), spring(), state], task)
+}
+
+/// A [`toggle`] for a stored setting, which `set` changes.
+pub fn stored_toggle<T: Section>(name: &str, on: bool, set: fn(&mut T, bool)) -> Widget {
+    toggle(name, on, move |mut stored: Stored<T>| -> Result {
+        Ok(stored.update(|section| set(section, !on))?)
+    })
 }
 
 /// A slider, which hands `change` each new value: a whole number of steps from the range's start.

@@ -124,3 +124,11 @@ pub(super) fn present(
     }
     Ok(())
 }
+
+/// Makes the canvas that has a `Marker` last for one frame, so that nothing stays behind on it when
+/// its painter does not run.
+pub(super) fn wipe<Marker: Component>(mut canvas: Single<&mut Canvas, With<Marker>>) {
+    if !canvas.is_blank() {
+        **canvas = Canvas::default();
+    }
+}

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{
     Slot,
-    storage::{StorageApp, Stored},
-    ui::{UiApp, Widget, toggle},
+    storage::StorageApp,
+    ui::{UiApp, Widget, stored_toggle},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,8 +26,7 @@ impl Default for Comfort {
 }
 
 fn settings(comfort: Res<Comfort>) -> Vec<Widget> {
-    let screen_shake = comfort.screen_shake;
-    vec![toggle("Screen shake", screen_shake, move |mut comfort: Stored<Comfort>| -> Result {
-        Ok(comfort.update(|comfort| comfort.screen_shake = !screen_shake)?)
+    vec![stored_toggle("Screen shake", comfort.screen_shake, |it: &mut Comfort, on| {
+        it.screen_shake = on
     })]
 }

@@ -98,13 +98,6 @@ pub(super) fn draw(
     }
 }
 
-/// The dots last for one frame, so that none stays behind when the horde is not drawn.
-pub(super) fn wipe(mut dots: Single<&mut Canvas, With<Dots>>) {
-    if !dots.is_blank() {
-        **dots = Canvas::default();
-    }
-}
-
 /// How one enemy looks at `now`, in seconds, while the player has so many seconds of `power`.
 fn figure(looks: ROQueryItem<Looks>, now: f32, fraction: f32, power: f32) -> Figure {
     let (&Enemy { kind, number, .. }, body, facing, sleeps, flees, is_stunned, queen) = looks;

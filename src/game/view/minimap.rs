@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Canvas, Outdated, View, horde::dot_colour, overview::terrain_colours};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
-    game::{Mode, assets::Sheets, ui::palette},
+    game::{Mode, assets::Sheets, input::Device, ui::palette},
     sim::{Enemy, Exit, Gem, Level, Player, Prop},
 };
 
@@ -33,6 +33,7 @@ pub(super) fn spawn(mut commands: Commands) {
 pub(super) struct Minimap;
 
 pub(super) fn paint(
+    device: Res<Device>,
     (time, view, grid, level): (Res<Time<Real>>, Res<View>, Res<ChaseGrid>, Res<Level>),
     (sheets, outdated, mode, ui): (Res<Sheets>, Res<Outdated>, Res<State<Mode>>, Res<UiScale>),
     minimap: Single<(&mut Canvas, &mut Node), With<Minimap>>,
@@ -77,9 +78,11 @@ pub(super) fn paint(
     let size = whole.max / pixel;
     (node.width, node.height) = (px(size.x), px(size.y));
     // It keeps to the top right, unless the player runs under it there.
+    // On a touch screen, the pause button has the very corner.
+    let margin = if *device == Device::Touch { 64.0 / ui.0 } else { 10.0 };
     let in_corner = ((player.position - seen.min.with_x(seen.max.x)).abs() * view.scale / ui.0)
-        .cmplt(size + 60.0)
+        .cmplt(size + Vec2::new(50.0 + margin, 60.0))
         .all();
-    node.left = px(if in_corner { 10.0 } else { view.usable.max.x / ui.0 - size.x - 10.0 });
+    node.left = px(if in_corner { 10.0 } else { view.usable.max.x / ui.0 - size.x - margin });
     node.top = px(view.usable.min.y / ui.0 + 10.0);
 }

@@ -35,7 +35,7 @@ pub use tiles::tile_rect;
 
 pub use super::ui::palette::Pixel;
 use super::{
-    GameSystems,
+    GameSystems, Mode,
     assets::Sheets,
     session::{OpenMap, Replaced, RoundStarted},
     ui::is_minimised,
@@ -73,7 +73,10 @@ pub fn plugin(app: &mut App) {
             .chain()
             .in_set(In::Camera),
         (terrain.chain(), overview::paint, minimap::paint).chain().in_set(In::Terrain),
-        (prop_dots::wipe, horde::wipe).chain().after(In::Overlays).before(In::Props),
+        (canvas::wipe::<prop_dots::PropDots>, canvas::wipe::<horde::Dots>)
+            .chain()
+            .after(In::Overlays)
+            .before(In::Props),
         (patches.chain(), prop_dots::draw, props::draw.run_if(prop_dots::are_unused))
             .chain()
             .in_set(In::Props),
@@ -90,6 +93,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((camera::plugin, cursor::plugin, comfort::plugin, tiles::plugin))
         .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn, prop_dots::spawn))
         .add_systems(Update, frame)
+        .add_systems(OnEnter(Mode::Edit), |mut shake: ResMut<effects::Shake>| *shake = default())
         .add_observer(|_: On<RoundStarted>, mut open: ResMut<OpenMap>| open.set_changed())
         .add_observer(|_: On<Replaced>, mut open: ResMut<OpenMap>| open.set_changed());
 }

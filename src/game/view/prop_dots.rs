@@ -48,10 +48,3 @@ pub(super) fn draw(
         dots.plot(centre_of(prop.0), colour);
     }
 }
-
-/// The dots last for one frame, so that none stays behind when the props are not drawn.
-pub(super) fn wipe(mut dots: Single<&mut Canvas, With<PropDots>>) {
-    if !dots.is_blank() {
-        **dots = Canvas::default();
-    }
-}

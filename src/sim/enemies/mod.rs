@@ -92,7 +92,7 @@ pub(super) enum Extras {
 /// Replaces the random enemies, if the level now calls for others.
 pub(super) fn top_up(world: &mut World, level: &mut Level) {
     let wanted = match (level.setup.enemies, level.map.header.enemies) {
-        (None, None) if !level.map.symbols().any(|(_, symbol)| symbol.is_threat()) => Extras::Usual,
+        (None, None) if level.map.threats() == 0 => Extras::Usual,
         (asked, listed) => Extras::Exactly(asked.or(listed).unwrap_or(0)),
     };
     if level.extras.replace(wanted) != Some(wanted) {

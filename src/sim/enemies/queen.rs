@@ -87,9 +87,6 @@ pub(in crate::sim) fn wound(
     mut queens: Query<(&mut Queen, &Body)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (mut queen, _) in &mut queens {
-        queen.guard = (queen.guard - time.delta_secs()).max(0.0);
-    }
     for &Struck(entity) in blows.read() {
         let Ok((mut queen, body)) = queens.get_mut(entity) else { continue };
         if queen.is_exposed() {
@@ -103,5 +100,9 @@ pub(in crate::sim) fn wound(
                 commands.spawn(blast);
             }
         }
+    }
+    // Only now, for a trap has judged its blow by her guard as it was.
+    for (mut queen, _) in &mut queens {
+        queen.guard = (queen.guard - time.delta_secs()).max(0.0);
     }
 }

@@ -27,7 +27,7 @@ pub struct Plate {
 }
 
 impl Plate {
-    pub(super) fn new(header: &Header) -> Self {
+    pub(in crate::sim) fn new(header: &Header) -> Self {
         Self { load: 0, weight: header.weight.unwrap_or(USUAL_WEIGHT) }
     }
 
@@ -58,6 +58,7 @@ pub(super) fn link(world: &mut World) {
         let here = patch.bounds.center();
         let (left, right) = plates.split_at(plates.partition_point(|(at, _)| at.x < here.x));
         let mut best = f32::INFINITY;
+        gate.plate = None;
         let mut weigh = |&(at, plate): &(Vec2, Entity)| {
             if at.distance(here) < best {
                 best = at.distance(here);

@@ -2,7 +2,7 @@
 
 use bevy::{math::FloatOrd, prelude::*};
 
-use super::{Bridge, Gate, Pen, Penned, Plate, Trap, gate};
+use super::{Bridge, Gate, Pen, Plate, Trap, gate, pen};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     map::{EnemyKind, Map, Symbol},
@@ -28,8 +28,9 @@ pub struct Patch {
 
 impl Patch {
     fn new(tiles: Vec<Tile>) -> Self {
-        let squares = tiles.iter().map(|&tile| Rect::from_center_size(centre_of(tile), Vec2::ONE));
-        let bounds = squares.fold(Rect::EMPTY, |a, b| a.union(b));
+        let corners = tiles.iter().map(|tile| IVec2::new(tile.x, tile.y));
+        let corners = corners.fold(IRect::EMPTY, |bounds, corner| bounds.union_point(corner));
+        let bounds = IRect { max: corners.max + 1, ..corners }.as_rect();
         Self { tiles, bounds, occupants: Vec::new(), holds_player: false }
     }
 
@@ -47,54 +48,100 @@ impl Patch {
 /// The patch that each tile belongs to.
 #[derive(Resource, Default)]
 pub(in crate::sim) struct PatchAt {
-    /// For each tile of the map, row by row: 0, or 1 more than a place in `patches`. Empty while
-    /// there are no patches.
+    /// For each tile of the map, row by row: 0, or 1 more than a place in `patches`. Empty until
+    /// there is a patch.
     numbers: Vec<u32>,
     patches: Vec<Entity>,
+    /// Tiles on which a patch has been painted or erased, and has yet to be laid.
+    pub outdated: Vec<Tile>,
 }
 
-/// Where a tile that is on the map is in [`PatchAt::numbers`].
-fn index(map: &Map, tile: Tile) -> usize {
-    tile.y as usize * map.width() as usize + tile.x as usize
+impl PatchAt {
+    fn get(&self, map: &Map, tile: Tile) -> Option<Entity> {
+        let place = self.numbers.get(map.index(tile)?)?.checked_sub(1)?;
+        Some(self.patches[place as usize])
+    }
+
+    /// Gives the next number to the tiles with the symbol of `first` that are joined to it, and
+    /// lists them.
+    fn flood(&mut self, map: &Map, first: Tile) -> Vec<Tile> {
+        if self.numbers.is_empty() {
+            self.numbers = vec![0; (map.width() * map.height()) as usize];
+        }
+        let (symbol, number) = (map.get(first), self.patches.len() as u32 + 1);
+        let mut claim = |&tile: &Tile| {
+            let free =
+                map.index(tile).filter(|&at| self.numbers[at] == 0 && map.get(tile) == symbol);
+            free.map(|at| self.numbers[at] = number).is_some()
+        };
+        let mut tiles = Vec::from_iter(Some(first).filter(&mut claim));
+        let mut next = 0;
+        while let Some(&tile) = tiles.get(next) {
+            next += 1;
+            tiles.extend(tile.sides().into_iter().filter(&mut claim));
+        }
+        tiles
+    }
 }
 
 pub(in crate::sim) fn forms_patches(symbol: Symbol) -> bool {
     matches!(symbol, Symbol::Trap | Symbol::Bridge | Symbol::Plate | Symbol::Gate | Symbol::Pen)
 }
 
-/// Replaces every patch with those of `map`, as they are when a round begins.
-pub(in crate::sim) fn lay(world: &mut World, map: &Map) {
-    despawn_all::<Or<(With<Patch>, With<Penned>)>>(world);
-    let mut patch_at = PatchAt::default();
-    let PatchAt { numbers, patches } = &mut patch_at;
-    for (first, symbol) in map.symbols().filter(|&(_, symbol)| forms_patches(symbol)) {
-        if numbers.is_empty() {
-            *numbers = vec![0; (map.width() * map.height()) as usize];
-        }
-        let number = patches.len() as u32 + 1;
-        let mut claim = |&tile: &Tile| {
-            let is_new = map.get(tile) == symbol && numbers[index(map, tile)] == 0;
-            if is_new {
-                numbers[index(map, tile)] = number;
+/// Spawns every patch of `map`, as it is when a round begins.
+pub(in crate::sim) fn lay_all(world: &mut World, map: &Map) {
+    lay(world, map, PatchAt::default(), map.symbols());
+}
+
+/// Despawns every patch.
+pub(in crate::sim) fn clear(world: &mut World, level: &mut Level) {
+    despawn_all::<With<Patch>>(world);
+    pen::release(world, level, |_, _| true);
+}
+
+/// Lays afresh the patches that the outdated tiles were part of, or join. The rest keep their state.
+pub(in crate::sim) fn mend(world: &mut World, level: &mut Level) {
+    if world.resource::<PatchAt>().outdated.is_empty() {
+        return;
+    }
+    let mut patch_at = std::mem::take(&mut *world.resource_mut::<PatchAt>());
+    let (map, mut tiles) = (&level.map, std::mem::take(&mut patch_at.outdated));
+    for number in 0..tiles.len() {
+        let tile = tiles[number];
+        let joined = tile.sides().into_iter().filter(|&side| map.get(side) == map.get(tile));
+        for touched in joined.chain([tile]) {
+            let Some(entity) = patch_at.get(map, touched) else { continue };
+            let patch = world.entity_mut(entity).take::<Patch>().map(|patch| patch.tiles);
+            world.despawn(entity);
+            let mut grid = world.resource_mut::<ChaseGrid>();
+            for tile in patch.into_iter().flatten() {
+                grid.set(tile, map.get(tile).ground());
+                map.index(tile).into_iter().for_each(|at| patch_at.numbers[at] = 0);
+                tiles.push(tile);
             }
-            is_new
-        };
-        if !claim(&first) {
+        }
+    }
+    pen::release(world, level, |map, tile| patch_at.get(map, tile).is_none());
+    let map = &level.map;
+    lay(world, map, patch_at, tiles.into_iter().map(|tile| (tile, map.get(tile))));
+}
+
+/// Spawns the patches that hold any of `seeds`, where there are none yet.
+fn lay(
+    world: &mut World,
+    map: &Map,
+    mut patch_at: PatchAt,
+    seeds: impl Iterator<Item = (Tile, Symbol)>,
+) {
+    for (first, symbol) in seeds.filter(|&(_, symbol)| forms_patches(symbol)) {
+        if patch_at.get(map, first).is_some() {
             continue;
         }
-        let mut tiles = vec![first];
-        let mut next = 0;
-        while let Some(&tile) = tiles.get(next) {
-            next += 1;
-            let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| tile.offset(dx, dy));
-            tiles.extend(sides.into_iter().filter(&mut claim));
-        }
-
-        let patch = Patch::new(tiles);
+        let patch = Patch::new(patch_at.flood(map, first));
         let ground = if symbol == Symbol::Gate { Ground::Wall } else { symbol.ground() };
         patch.cover(&mut world.resource_mut(), ground);
         let mut entity = world.spawn_empty();
-        patches.push(entity.id());
+        patch_at.patches.push(entity.id());
         match symbol {
             Symbol::Trap => entity.insert(Trap::default()),
             Symbol::Bridge => entity.insert(Bridge::default()),
@@ -121,11 +168,7 @@ pub(in crate::sim) fn count_occupants(
         patch.occupants.clear();
         patch.holds_player = false;
     }
-    let under = |body: &Body| {
-        let tile = Some(body.tile()).filter(|&tile| level.map.contains(tile))?;
-        let place = patch_at.numbers[index(&level.map, tile)].checked_sub(1)?;
-        Some(patch_at.patches[place as usize])
-    };
+    let under = |body: &Body| patch_at.get(&level.map, body.tile());
     if let Some(mut patch) = under(*player).and_then(|patch| patches.get_mut(patch).ok()) {
         patch.holds_player = true;
     }

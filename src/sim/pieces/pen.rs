@@ -4,14 +4,11 @@ use bevy::prelude::*;
 
 use super::Patch;
 use crate::{
-    chase::{Body, ChaseGrid},
-    map::EnemyKind,
-    nav::Ground,
+    chase::{Body, ChaseGrid, tile_at},
+    map::{EnemyKind, Map, PEN_PLACES},
+    nav::{Ground, Tile},
     sim::{Enemy, EventKind, GameEvent, Level, Round, level::InLevel},
 };
-
-/// The enemies that one tile of a pen holds.
-const PER_TILE: u32 = 4;
 
 /// A pen.
 #[derive(Component, Clone, Copy, Debug)]
@@ -24,7 +21,7 @@ pub struct Pen {
 
 impl Pen {
     pub(super) fn new(patch: &Patch) -> Self {
-        Self { held: 0, capacity: PER_TILE * patch.tiles.len() as u32 }
+        Self { held: 0, capacity: PEN_PLACES * patch.tiles.len() as u32 }
     }
 
     /// The enemies that it can still take.
@@ -74,4 +71,15 @@ pub(in crate::sim) fn hold(
             }
         }
     }
+}
+
+/// Makes enemies again of those who sit where the pen `has_gone`.
+pub(super) fn release(world: &mut World, level: &mut Level, has_gone: impl Fn(&Map, Tile) -> bool) {
+    let mut all = world.query::<(Entity, &Penned)>();
+    let freed = all.iter(world).filter(|(_, penned)| has_gone(&level.map, tile_at(penned.seat)));
+    for (entity, penned) in Vec::from_iter(freed.map(|(entity, &penned)| (entity, penned))) {
+        world.despawn(entity);
+        level.spawn_enemy(&mut world.commands(), penned.kind, penned.seat);
+    }
+    world.flush();
 }

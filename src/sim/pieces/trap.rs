@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Patch;
 use crate::sim::{
-    Blast, EventKind, GameEvent, Player, Queen, Upgrade, Upgrades, score::Struck, damage::PlayerHit,
+    Blast, EventKind, GameEvent, Player, Queen, Upgrade, Upgrades, damage::PlayerHit, score::Struck,
 };
 
 /// Seconds from the player's stepping off until it springs.

@@ -44,7 +44,13 @@ pub const WAVES: [Wave; 12] = [
 
 impl Wave {
     /// The length of each, in seconds.
-    pub const TIME: u32 = 30;
+    const TIME: u32 = 30;
+
+    /// The place in [`WAVES`] of the wave so many `seconds` into a run, and its age in seconds.
+    pub fn at(seconds: f64) -> (usize, f64) {
+        let time = f64::from(Self::TIME);
+        ((seconds / time) as usize, seconds % time)
+    }
 }
 
 /// The length of a run, in seconds.
@@ -73,13 +79,12 @@ pub(in crate::sim) fn send_waves(
     mut events: MessageWriter<GameEvent>,
 ) {
     let (player, body) = *player;
-    let number = (round.seconds / f64::from(Wave::TIME)) as usize;
+    let (number, age) = Wave::at(round.seconds);
     let Some(wave) = WAVES.get(number).filter(|_| level.setup.rules == Rules::Swarm) else {
         return;
     };
     let alive = enemies.count();
     let room = (DENSEST * level.places.len()).saturating_sub(alive);
-    let age = round.seconds % f64::from(Wave::TIME);
 
     if number == WAVES.len() - 1 {
         let wanted = (FLOOD as f64 * (age / FLOOD_TIME).min(1.0)) as usize;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{
     GameSystems, Slot,
-    storage::{StorageApp, Stored},
-    ui::{UiApp, Widget, toggle},
+    storage::StorageApp,
+    ui::{UiApp, Widget, stored_toggle},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,9 +26,8 @@ struct Screen {
 }
 
 fn entries(screen: Res<Screen>) -> Vec<Widget> {
-    let on = screen.full_screen;
-    vec![toggle("Full screen", on, move |mut screen: Stored<Screen>| -> Result {
-        Ok(screen.update(|screen| screen.full_screen = !on)?)
+    vec![stored_toggle("Full screen", screen.full_screen, |it: &mut Screen, on| {
+        it.full_screen = on
     })]
 }
 
