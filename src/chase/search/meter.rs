@@ -8,6 +8,8 @@ use super::Budget;
 const SLOW_STEP: Duration = Duration::from_micros(2);
 /// The most steps that one search takes before the next has its turn.
 const LONGEST_SLICE: u32 = 64;
+/// A slow step is forgotten over about this many later ones.
+const REMEMBERED_STEPS: u32 = 1024;
 /// A clock that ticks fewer times than this in a budget is too coarse to stop by.
 const FEWEST_TICKS: u32 = 4;
 /// The mean step time is taken over about this many frames.
@@ -85,6 +87,7 @@ impl Meter {
         let steps = (self.steps - self.last_steps).max(1);
         let each = moved.saturating_sub(self.tick.unwrap_or_default()) / steps;
         // The cap keeps one interruption by the system from starving the next frames.
+        self.slowest -= self.slowest * steps / REMEMBERED_STEPS;
         self.slowest = self.slowest.max(each).min(budget / 4);
         self.last_reading = elapsed;
         self.last_steps = self.steps;

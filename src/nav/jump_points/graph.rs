@@ -19,6 +19,8 @@ const MOVES: Moves = Moves::Eight;
 const METRIC: Metric = Metric::fine(MOVES);
 /// The most memory for corners and links, in bytes for each tile. A cluttered map gets no graph.
 const MOST_BYTES_PER_TILE: usize = 8;
+/// So many corners take about as long as one step of a search over the grid.
+const EXPANDED_PER_STEP: u32 = 4;
 /// The parent of a corner that was found from where the search began.
 const ROOT: u32 = u32::MAX;
 
@@ -182,7 +184,11 @@ impl JumpGraph {
     /// Whether there is a route, once the search is over.
     pub fn advance(&mut self, grid: &Grid, landmarks: &Landmarks, steps: &mut u32) -> Option<bool> {
         let (mut space, open) = self.space(grid, landmarks);
-        advance(&mut space, open, steps).then_some(self.best.0 != Units::MAX)
+        let granted = steps.saturating_mul(EXPANDED_PER_STEP);
+        let mut left = granted;
+        let is_over = advance(&mut space, open, &mut left);
+        *steps -= (granted - left).div_ceil(EXPANDED_PER_STEP);
+        is_over.then_some(self.best.0 != Units::MAX)
     }
 
     /// The next two turns of the route from the goal back to the root, after the one on `tile`.
@@ -293,7 +299,15 @@ fn elbow(from: Tile, to: Tile) -> Tile {
 
 /// Whether a jump from `from` in one of the directions `successors` would come upon `goal`.
 fn reaches(grid: &Grid, from: Tile, mut successors: Directions, goal: Tile) -> bool {
-    let (mut at, elbow) = (from, elbow(from, goal));
+    // The straight part comes second, but is the quicker to rule out.
+    let elbow = elbow(from, goal);
+    let (straight, steps) =
+        (Direction::towards(elbow, goal), elbow.x.abs_diff(goal.x) + elbow.y.abs_diff(goal.y));
+    let is_free = |heading| StraightScan::new(grid, MOVES, heading).run(elbow, steps) == steps;
+    if !straight.is_none_or(is_free) {
+        return false;
+    }
+    let mut at = from;
     while let Some(diagonal) = Direction::towards(at, elbow) {
         if !successors.has(diagonal) {
             return false;
@@ -301,10 +315,7 @@ fn reaches(grid: &Grid, from: Tile, mut successors: Directions, goal: Tile) -> b
         at = diagonal.walk(at, 1);
         successors = MOVES.successors(diagonal, grid.neighbourhood(at));
     }
-    let steps = at.x.abs_diff(goal.x) + at.y.abs_diff(goal.y);
-    Direction::towards(at, goal).is_none_or(|heading| {
-        successors.has(heading) && StraightScan::new(grid, MOVES, heading).run(at, steps) == steps
-    })
+    straight.is_none_or(|heading| successors.has(heading))
 }
 
 /// Lists the corners that end the straight scans from `from`, and from the diagonals out of it.

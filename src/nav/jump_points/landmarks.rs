@@ -38,10 +38,11 @@ pub struct Landmarks {
 }
 
 impl Landmarks {
+    /// All zero while there are no landmarks.
     #[inline]
     pub fn of(&self, grid: &Grid, tile: Tile) -> &Distances {
         let Spot { block, column, row } = grid.blocks().spot(tile);
-        &self.table[block][row * SIDE + column]
+        self.table.get(block).map_or(&[0; COUNT], |block| &block[row * SIDE + column])
     }
 
     /// A cost that no route between two tiles can beat.

@@ -1,5 +1,5 @@
-//! A router's index: landmarks, then a jump point graph. It is built in counted steps, and keeps
-//! what an edit has not spoiled.
+//! A router's index: a jump point graph, and landmarks. Each is built in counted steps once it
+//! pays, and is kept until an edit spoils it.
 
 use crate::nav::{
     Edit, Grid, Ground, Moves, Revision,
@@ -10,19 +10,27 @@ use crate::nav::{
 /// Blocks copied in one step.
 const COPIED_PER_STEP: usize = 8;
 /// About how many steps of searching the landmarks, and the graph, take as long as, for each block.
-const LANDMARKS_PRICE: u64 = 12;
+const LANDMARKS_PRICE: u64 = 16;
 const GRAPH_PRICE: u64 = 4;
 /// An index that has served this many searches was worth building.
 const WORTHWHILE: u32 = 32;
 
+/// How far the landmarks have got.
 #[derive(Clone, Default)]
 enum Stage {
     /// Copying the grid's blocks.
     #[default]
     Copying,
-    Landmarks(Option<Box<LandmarkBuilder>>),
+    Measuring(Option<Box<LandmarkBuilder>>),
+    Ready,
+}
+
+/// The graph is the cheaper part, so it comes first. It is built again after the landmarks, to take
+/// in their distances.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
     Graph,
-    Finished,
+    Landmarks,
 }
 
 #[derive(Clone, Default)]
@@ -34,8 +42,11 @@ pub struct Index {
     /// they last while doors open and shut.
     cheapest: Blocks,
     stage: Stage,
+    /// Empty until they are ready.
     landmarks: Landmarks,
     graph: JumpGraph,
+    /// Whether the graph is ready, or has been found not to suit the grid.
+    has_tried_graph: bool,
     /// Steps spent on searches, and their number, since the index last gained or lost a part.
     spent: u64,
     searches: u32,
@@ -48,9 +59,13 @@ impl Index {
     /// Drops the parts that the edits to `grid` have spoiled.
     pub fn update(&mut self, grid: &Grid) {
         let revision = self.revision.replace(grid.revision());
-        if revision == self.revision || self.cheapest.all().is_empty() {
+        if revision == self.revision {
             return;
         }
+        if self.missing_part() == Some(Part::Graph) && self.is_building || self.graph.is_ready() {
+            self.begin_count();
+        }
+        self.drop_graph();
         let edits = revision.and_then(|revision| grid.edits_since(revision));
         let Some(edits) = edits.filter(|_| !matches!(self.stage, Stage::Copying)) else {
             return self.restart(self.moves);
@@ -60,11 +75,8 @@ impl Index {
             let cheapest = self.cheapest.get(tile);
             if price(after) < price(cheapest) {
                 self.cheapest.set(tile, cheapest, after);
-                self.fall_back_to(Stage::Landmarks(None));
+                self.drop_landmarks(Stage::Measuring(None));
             }
-        }
-        if matches!(self.stage, Stage::Graph | Stage::Finished) && self.moves == Moves::Eight {
-            self.fall_back_to(Stage::Graph);
         }
     }
 
@@ -72,80 +84,93 @@ impl Index {
     pub fn restart(&mut self, moves: Moves) {
         self.moves = moves;
         self.cheapest = Blocks::default();
-        self.fall_back_to(Stage::Copying);
+        self.drop_graph();
+        self.drop_landmarks(Stage::Copying);
     }
 
     /// Counts work that a search has done, and whether that has `finished` it.
     pub fn count(&mut self, steps: u32, finished: bool) {
         self.spent += u64::from(steps);
         self.searches = self.searches.saturating_add(finished.into());
-        self.is_unproven &= !(matches!(self.stage, Stage::Finished) && self.searches >= WORTHWHILE);
+        let has_part = self.graph.is_ready() || matches!(self.stage, Stage::Ready);
+        self.is_unproven &= !(has_part && self.searches >= WORTHWHILE);
     }
 
-    /// Whether to build now, with so many searches `waiting`.
+    /// The part to build now, if any, with so many searches `waiting`.
     ///
     /// A part is built once searches have cost as much as it would, so a grid that keeps spoiling it
     /// at most doubles the work. The waiting searches count too, unless that has misled before.
-    pub fn is_worth_building(&mut self, grid: &Grid, moves: Moves, waiting: usize) -> bool {
+    pub fn worth_building(&mut self, grid: &Grid, moves: Moves, waiting: usize) -> Option<Part> {
+        let is_other_rule = moves != self.moves;
+        let part = if is_other_rule { Part::Landmarks } else { self.missing_part()? };
         let price = grid.blocks().all().len() as u64
-            * match self.stage {
-                _ if moves != self.moves => LANDMARKS_PRICE + GRAPH_PRICE,
-                Stage::Copying | Stage::Landmarks(_) => LANDMARKS_PRICE + GRAPH_PRICE,
-                Stage::Graph => GRAPH_PRICE,
-                Stage::Finished => return false,
+            * match part {
+                Part::Graph => GRAPH_PRICE,
+                Part::Landmarks => LANDMARKS_PRICE,
             };
-        let forecast = self.spent * waiting as u64 / u64::from(self.searches + 1);
-        if self.is_building && moves == self.moves || self.spent >= price {
-            return true;
+        if self.is_building && !is_other_rule || self.spent >= price {
+            return Some(part);
         }
+        let forecast = self.spent * waiting as u64 / u64::from(self.searches + 1);
         let is_forecast = !self.is_unproven && self.spent + forecast >= price;
         self.is_unproven |= is_forecast;
-        is_forecast
+        is_forecast.then_some(part)
     }
 
-    /// Works until the index is whole (`true`), or until `steps` is spent (`false`).
-    pub fn build(&mut self, grid: &Grid, moves: Moves, steps: &mut u32) -> bool {
+    /// Works until `part` is done (`true`), or until `steps` is spent (`false`).
+    pub fn build(&mut self, part: Part, grid: &Grid, moves: Moves, steps: &mut u32) -> bool {
         if moves != self.moves {
             self.restart(moves);
         }
-        self.is_building = true;
+        if part == Part::Landmarks && self.build_landmarks(grid, steps) {
+            self.drop_graph();
+        }
+        let is_done = (part == Part::Graph || matches!(self.stage, Stage::Ready))
+            && (moves != Moves::Eight || self.graph.build(grid, &self.landmarks, steps));
+        self.is_building = !is_done;
+        if is_done {
+            // A graph that does not suit the grid leaves the count to the landmarks.
+            if part == Part::Landmarks || self.graph.is_ready() {
+                self.begin_count();
+            } else {
+                self.is_unproven = false;
+            }
+            self.has_tried_graph = true;
+        }
+        is_done
+    }
+
+    fn build_landmarks(&mut self, grid: &Grid, steps: &mut u32) -> bool {
         while *steps > 0 {
             match &mut self.stage {
                 Stage::Copying => {
                     *steps -= 1;
                     if self.cheapest.copy_more(grid.blocks(), COPIED_PER_STEP) {
-                        self.stage = Stage::Landmarks(None);
+                        self.stage = Stage::Measuring(None);
                     }
                 }
-                Stage::Landmarks(None) => match LandmarkBuilder::new(grid, moves) {
-                    Some(builder) => self.stage = Stage::Landmarks(Some(Box::new(builder))),
-                    None => break,
+                Stage::Measuring(None) => match LandmarkBuilder::new(grid, self.moves) {
+                    Some(builder) => self.stage = Stage::Measuring(Some(Box::new(builder))),
+                    None => self.stage = Stage::Ready,
                 },
-                Stage::Landmarks(Some(builder)) => {
+                Stage::Measuring(Some(builder)) => {
                     if let Some(landmarks) = builder.advance(grid, &self.cheapest, steps) {
                         self.landmarks = landmarks;
-                        self.stage = Stage::Graph;
+                        self.stage = Stage::Ready;
                     }
                 }
-                Stage::Graph if moves != Moves::Eight => self.finish(),
-                Stage::Graph => {
-                    if self.graph.build(grid, &self.landmarks, steps) {
-                        self.finish();
-                    }
-                }
-                Stage::Finished => break,
+                Stage::Ready => break,
             }
         }
-        *steps > 0 || matches!(self.stage, Stage::Finished)
+        matches!(self.stage, Stage::Ready)
     }
 
     /// The landmarks, if they are ready for `moves`.
     pub fn landmarks(&self, moves: Moves) -> Option<&Landmarks> {
-        let is_ready = matches!(self.stage, Stage::Graph | Stage::Finished) && moves == self.moves;
-        is_ready.then_some(&self.landmarks)
+        (matches!(self.stage, Stage::Ready) && moves == self.moves).then_some(&self.landmarks)
     }
 
-    /// The graph, and the landmarks that it needs, if it is ready for `moves`.
+    /// The graph, and the landmarks that it was built with, if it is ready for `moves`.
     pub fn graph(&mut self, moves: Moves) -> Option<(&mut JumpGraph, &Landmarks)> {
         let is_ready = self.graph.is_ready() && moves == self.moves;
         is_ready.then_some((&mut self.graph, &self.landmarks))
@@ -159,20 +184,31 @@ impl Index {
         self.cheapest.bytes() + self.landmarks.bytes() + self.graph.bytes()
     }
 
-    fn fall_back_to(&mut self, stage: Stage) {
-        // A part that was never begun loses nothing, and keeps what has been spent towards it.
-        let was_begun = self.is_building || matches!(self.stage, Stage::Finished);
-        self.graph.clear();
-        self.stage = stage;
-        self.is_building = false;
-        if was_begun {
-            self.spent = 0;
-            self.searches = 0;
+    fn missing_part(&self) -> Option<Part> {
+        let lacks_graph = self.moves == Moves::Eight && !self.has_tried_graph;
+        match self.stage {
+            Stage::Measuring(Some(_)) => Some(Part::Landmarks),
+            _ if lacks_graph => Some(Part::Graph),
+            Stage::Ready => None,
+            _ => Some(Part::Landmarks),
         }
     }
 
-    fn finish(&mut self) {
-        self.stage = Stage::Finished;
+    fn drop_graph(&mut self) {
+        self.graph.clear();
+        self.has_tried_graph = false;
+    }
+
+    fn drop_landmarks(&mut self, stage: Stage) {
+        // A part that was never begun loses nothing, and keeps what has been spent towards it.
+        if self.is_building || matches!(self.stage, Stage::Ready) {
+            self.begin_count();
+        }
+        self.stage = stage;
+        self.landmarks = Landmarks::default();
+    }
+
+    fn begin_count(&mut self) {
         self.is_building = false;
         self.spent = 0;
         self.searches = 0;

@@ -4,7 +4,7 @@ mod index;
 mod insight;
 mod method;
 
-use self::index::Index;
+use self::index::{Index, Part};
 pub use self::{insight::Score, method::Method};
 use super::{
     Grid, NavError, Profile, Progress, Revision, Route, Terrain, Tile,
@@ -116,7 +116,7 @@ impl Router {
         self.index.restart(moves);
         self.index.update(grid);
         if self.gains_from_index(grid) {
-            self.index.build(grid, moves, &mut { u32::MAX });
+            self.index.build(Part::Landmarks, grid, moves, &mut { u32::MAX });
         }
         if self.index.graph(moves).is_some() {
             self.jumps.release_memory();
@@ -138,7 +138,8 @@ impl Router {
         }
         let moves = self.route.profile.moves();
         self.index.update(grid);
-        !self.index.is_worth_building(grid, moves, waiting) || self.index.build(grid, moves, steps)
+        let part = self.index.worth_building(grid, moves, waiting);
+        part.is_none_or(|part| self.index.build(part, grid, moves, steps))
     }
 
     /// Finds a route in one go. `None` if there is none.
