@@ -1,5 +1,7 @@
 //! A chaser: what it is, and what a game reads back from it.
 
+use std::ops::Range;
+
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
@@ -89,9 +91,18 @@ impl From<Profile> for TerrainCosts {
 
 /// What decides where a body can stand.
 #[derive(QueryData)]
+#[query_data(contiguous(all))]
 pub(super) struct Build {
     costs: Option<&'static TerrainCosts>,
     radius: Option<&'static Radius>,
+}
+
+impl<'w, 's> BuildContiguousItem<'w, 's> {
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> BuildItem<'w, 's> {
+        let costs = self.costs.map(|costs| &costs[row]);
+        BuildItem { costs, radius: self.radius.map(|radii| &radii[row]) }
+    }
 }
 
 impl BuildItem<'_, '_> {
@@ -109,10 +120,36 @@ impl BuildItem<'_, '_> {
 
 /// All that decides which routes a chaser takes.
 #[derive(QueryData)]
+#[query_data(contiguous(all))]
 pub(super) struct Traits {
     pub chaser: &'static Chaser,
     pub build: Build,
     pub flee: Option<&'static Flee>,
+}
+
+impl<'w, 's> TraitsContiguousItem<'w, 's> {
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> TraitsItem<'w, 's> {
+        let flee = self.flee.map(|flee| &flee[row]);
+        TraitsItem { chaser: &self.chaser[row], build: self.build.row(row), flee }
+    }
+
+    /// The table, in runs of rows that have one [`Key`].
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        fn holds<T: PartialEq>(column: Option<&[T]>, row: usize) -> bool {
+            column.is_none_or(|column| column[row] == column[row - 1])
+        }
+        let (chasers, build, mut first) = (self.chaser, &self.build, 0);
+        let ends = (1..chasers.len()).filter(move |&row| {
+            let [last, this] = [row - 1, row].map(|row| (chasers[row].target, chasers[row].moves));
+            !(last == this
+                && holds(build.costs, row)
+                && holds(build.radius, row)
+                && holds(self.flee, row))
+        });
+        let last = Some(chasers.len()).filter(|&end| end > 0);
+        ends.chain(last).map(move |end| std::mem::replace(&mut first, end)..end)
+    }
 }
 
 impl TraitsItem<'_, '_> {

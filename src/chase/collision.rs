@@ -43,7 +43,7 @@ impl<'a> Collider<'a> {
 
     /// Moves `body` by its velocity for `seconds`. If it is in a wall, it first steps out.
     /// Returns whether it is sure to have touched no wall.
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, body: &mut Body, seconds: f32) -> bool {
         let shift = body.velocity * seconds;
         let anchor = body.position - self.offset;
@@ -59,6 +59,7 @@ impl<'a> Collider<'a> {
         is_clear
     }
 
+    #[inline(never)]
     fn slide_along_walls(&self, body: &mut Body, shift: Vec2) {
         if !shift.is_finite() {
             body.velocity = Vec2::ZERO;
@@ -131,11 +132,8 @@ impl<'a> Collider<'a> {
         let wish = anchor + velocity.clamp_length_max(0.4);
         let distance = |tile: &Tile| centre_of(*tile).distance_squared(wish);
         let is_on_grid = self.terrain.grid().contains(tile);
-        let beside = [(1, 0), (0, 1), (-1, 0), (0, -1)]
-            .into_iter()
-            .filter(|_| is_on_grid)
-            .map(|(dx, dy)| tile.offset(dx, dy))
-            .filter(|&side| self.terrain.is_open(side))
+        let beside = (tile.sides().into_iter())
+            .filter(|&side| is_on_grid && self.terrain.is_open(side))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let centre = centre_of(beside.or_else(|| self.terrain.nearest_open(tile))?);
         let leeway = 0.5 - self.disc.max(0.05);

@@ -6,7 +6,7 @@ use super::{
     Body, ChaseGrid, Chaser, Heading, ManualMovement,
     chaser::{Build, BuildItem},
     collision::Collider,
-    parallel,
+    parallel::{self, BATCH, Batch, Column, Picked},
     steering::Course,
 };
 use crate::nav::{Grid, Moves, Revision};
@@ -54,53 +54,88 @@ pub(super) fn walk(
     time: Res<Time>,
     mut moved: ResMut<Moved>,
     mut chasers: Query<
-        (Entity, Build, &mut Footing, &Heading, &mut Body),
+        (Build, &Course, &Heading, &mut Footing, &mut Body),
         (With<Chaser>, Without<ManualMovement>),
     >,
-    courses: Query<&Course>,
 ) {
     moved.0 = true;
     let grid: &Grid = &grid;
-    let revision = grid.revision();
     let seconds = time.delta_secs();
-    parallel::for_each(&mut chasers, |(entity, build, mut footing, heading, mut body)| {
-        let mut next = *body;
-        next.accelerate(heading.0, footing.agility);
-        let position = next.position + next.velocity * seconds;
-        if footing
-            .clearing
-            .is_some_and(|clearing| clearing.holds(revision, next.position, position))
-        {
-            next.previous = next.position;
-            next.position = position;
-        } else {
-            let footing = footing.bypass_change_detection();
-            let course = footing.squeezing.then(|| courses.get(entity).ok()).flatten();
-            next = walk_among_walls(grid, build, course, footing, next, seconds);
+    let Ok(tables) = chasers.contiguous_iter_mut() else {
+        for (build, course, heading, mut footing, body) in &mut chasers {
+            walk_among_walls(grid, seconds, build, course, heading, &mut footing, body);
         }
-        body.set_if_neq(next);
-    });
+        return;
+    };
+    for (builds, courses, headings, mut footings, bodies) in tables {
+        let mut bodies = Column::new(bodies);
+        let batches = footings.bypass_change_detection().chunks_mut(BATCH).zip(bodies.batches());
+        parallel::for_each(headings.len(), batches, |rows, (footings, mut bodies)| {
+            for at in
+                walk_in_open(grid, seconds, &headings[rows.clone()], footings, &mut bodies).iter()
+            {
+                let (row, footing, body) = (rows.start + at, &mut footings[at], bodies.row(at));
+                walk_among_walls(
+                    grid,
+                    seconds,
+                    builds.row(row),
+                    &courses[row],
+                    &headings[row],
+                    footing,
+                    body,
+                );
+            }
+        });
+    }
 }
 
-/// Kept out of the loop, which is then small enough to be quick in the open.
+/// Moves those who stay within their clearings, and returns the rest.
 #[inline(never)]
+fn walk_in_open(
+    grid: &Grid,
+    seconds: f32,
+    headings: &[Heading],
+    footings: &[Footing],
+    bodies: &mut Batch<Body>,
+) -> Picked {
+    let revision = grid.revision();
+    let footings = &footings[..headings.len()];
+    Picked::of(0..headings.len(), |at| {
+        let (footing, mut body) = (&footings[at], bodies.row(at));
+        let mut next = *body;
+        next.accelerate(headings[at].0, footing.agility);
+        let position = next.position + next.velocity * seconds;
+        let is_clear =
+            footing.clearing.is_some_and(|it| it.holds(revision, next.position, position));
+        if is_clear {
+            body.set_if_neq(Body { position, previous: next.position, ..next });
+        } else {
+            grid.prefetch(body.tile());
+        }
+        !is_clear
+    })
+}
+
+#[inline(always)]
 fn walk_among_walls(
     grid: &Grid,
-    build: BuildItem,
-    squeezing: Option<&Course>,
-    footing: &mut Footing,
-    mut body: Body,
     seconds: f32,
-) -> Body {
+    build: BuildItem,
+    course: &Course,
+    heading: &Heading,
+    footing: &mut Footing,
+    mut moved: Mut<Body>,
+) {
+    let mut body = *moved;
+    body.accelerate(heading.0, footing.agility);
     let collider = Collider::new(grid.terrain(build.profile(Moves::Eight)), build.radius());
-    let squeezes = squeezing.is_some_and(|course| {
-        collider.squeeze(&mut body, course.from, course.waypoint.tile, seconds)
-    });
+    let squeezes = footing.squeezing
+        && collider.squeeze(&mut body, course.from, course.waypoint.tile, seconds);
     if !squeezes && collider.slide(&mut body, seconds) {
         footing.clearing =
             Some(Clearing { revision: grid.revision(), rect: collider.clearing(&body) });
     }
-    body
+    moved.set_if_neq(body);
 }
 
 /// Bodies are drawn between their last two positions, so those must meet when walking stops, be it

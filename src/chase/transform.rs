@@ -10,7 +10,12 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Body, ChaseGrid, Chaser, ManualMovement, parallel};
+use itertools::izip;
+
+use super::{
+    Body, ChaseGrid, Chaser, ManualMovement,
+    parallel::{self, Column},
+};
 
 /// A chaser that the game moves by less than this, in tiles, keeps its velocity.
 const LONGEST_NUDGE: f32 = 1.0;
@@ -62,7 +67,7 @@ impl Space {
 }
 
 #[derive(QueryData)]
-#[query_data(mutable)]
+#[query_data(mutable, contiguous(mutable))]
 pub(super) struct Placed {
     transform: &'static mut Transform,
     body: &'static mut Body,
@@ -78,7 +83,7 @@ impl PlacedItem<'_, '_> {
     }
 
     /// Takes in whatever the game has done to the `Transform`, to a parent's, or to the grid's axes.
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, space: &Space) {
         let point = space.to_tiles.transform_point3(self.transform.translation).xy();
         let shift = point - self.synced.point;
@@ -97,9 +102,14 @@ impl PlacedItem<'_, '_> {
         }
     }
 
-    /// Moves the `Transform` along the grid's plane, to where the body is drawn.
-    #[inline]
+    /// Moves a driven `Transform` along the grid's plane, to where the body is drawn.
+    #[inline(always)]
     fn write(&mut self, space: &Space, fraction: f32) {
+        if !self.is_driven() {
+            return;
+        }
+        // The frame may have had no fixed step to read it.
+        self.read(space);
         let drawn = self.body.drawn(fraction);
         let shift = drawn - self.synced.point;
         if drawn != self.synced.drawn && shift.is_finite() {
@@ -134,9 +144,38 @@ pub(super) struct Placements<'w, 's> {
 }
 
 impl Placements<'_, '_> {
-    fn for_each_root(&mut self, each: impl Fn(PlacedItem, &Space) + Sync) {
+    /// Calls `each` for those without a parent, but for a table of driven ones in which it `skips`
+    /// the ticks of every change. Ticks are far smaller than transforms.
+    #[inline(always)]
+    fn for_each_root(
+        &mut self,
+        skips: impl Fn(Tick) -> bool + Sync,
+        each: impl Fn(PlacedItem, &Space) + Sync,
+    ) {
         let world = Space::of_world(&self.grid);
-        parallel::for_each(&mut self.transforms.p0(), |placed| each(placed, &world));
+        let mut roots = self.transforms.p0();
+        let Ok(tables) = roots.contiguous_iter_mut() else {
+            return roots.iter_mut().for_each(|placed| each(placed, &world));
+        };
+        for table in tables {
+            let PlacedContiguousItem { transform, body, synced, is_chaser, is_manual } = table;
+            let ticks = [transform.changed_ticks_slice(), synced.added_ticks_slice()];
+            let is_quiet = |ticks: &[Tick]| ticks.iter().fold(true, |all, &tick| all & skips(tick));
+            if is_chaser && !is_manual && ticks.into_iter().all(is_quiet) {
+                continue;
+            }
+            let count = body.len();
+            let (mut transforms, mut bodies, mut synced) =
+                (Column::new(transform), Column::new(body), Column::new(synced));
+            let batches = izip!(transforms.batches(), bodies.batches(), synced.batches());
+            parallel::for_each(count, batches, |rows, (mut transforms, mut bodies, mut synced)| {
+                for at in 0..rows.len() {
+                    let (transform, body, synced) =
+                        (transforms.row(at), bodies.row(at), synced.row(at));
+                    each(PlacedItem { transform, body, synced, is_chaser, is_manual }, &world);
+                }
+            });
+        }
     }
 
     fn for_each_child(&mut self, each: impl Fn(PlacedItem, &Space)) {
@@ -157,15 +196,14 @@ impl Placements<'_, '_> {
 
 pub(super) fn read(mut placements: Placements, last_write: Res<LastWrite>, now: SystemChangeTick) {
     let grid_moved = last_write.world_to_tiles != placements.grid.world_to_tiles();
-    let is_new = |tick: Tick| tick.is_newer_than(last_write.tick, now.this_run());
-    placements.for_each_root(|mut placed, space| {
-        // Change ticks are far smaller than transforms, and most chasers' are as they were written.
-        let touched = is_new(placed.transform.last_changed()) || is_new(placed.synced.added());
-        if touched || grid_moved || !placed.is_driven() {
-            placed.read(space);
-        }
-    });
+    let (written, now) = (last_write.tick, now.this_run());
+    let is_as_written = |tick: Tick| !grid_moved && !tick.is_newer_than(written, now);
     placements.for_each_child(|mut placed, space| placed.read(space));
+    placements.for_each_root(
+        is_as_written,
+        #[inline(always)]
+        |mut placed, space| placed.read(space),
+    );
 }
 
 pub(super) fn write(
@@ -175,15 +213,12 @@ pub(super) fn write(
     now: SystemChangeTick,
 ) {
     let fraction = time.overstep_fraction();
-    let write = |mut placed: PlacedItem, space: &Space| {
-        if placed.is_driven() {
-            // The frame may have had no fixed step to read it.
-            placed.read(space);
-            placed.write(space, fraction);
-        }
-    };
-    placements.for_each_root(write);
-    placements.for_each_child(write);
+    placements.for_each_root(
+        |_| false,
+        #[inline(always)]
+        |mut placed, space| placed.write(space, fraction),
+    );
+    placements.for_each_child(|mut placed, space| placed.write(space, fraction));
     last_write.tick = now.this_run();
     last_write.world_to_tiles = placements.grid.world_to_tiles();
 }

@@ -41,7 +41,7 @@ fn ten_seconds_of_play_end_in_the_pinned_state() {
     for body in game.enemies().into_iter().chain([game.body()]) {
         body.position.to_array().iter().for_each(|part| sum.update(&part.to_le_bytes()));
     }
-    assert_eq!(sum.sum(), 3_789_392_473);
+    assert_eq!(sum.sum(), 4_075_339_417);
 }
 
 #[test]

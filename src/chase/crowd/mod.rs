@@ -1,45 +1,43 @@
 //! Local avoidance, at a constant cost for each chaser however dense the crowd is.
 //!
-//! Chasers are listed in a hierarchical [spatial hash](spatial_hash), with a layer for each class
-//! of size. A chaser gets its [separation] from its own layer and from those of larger bodies, so
-//! large bodies push small ones aside and are not pushed back.
+//! Chasers are sorted into [strips], by class of size. A chaser gets its [separation] from its own
+//! class and from those of larger bodies, so large bodies push small ones aside and are not pushed
+//! back.
 
-mod layer;
 mod queuing;
 mod separation;
-mod spatial_hash;
+mod strips;
 
 use bevy::prelude::*;
-use fearless_simd::Level;
-use layer::Layer;
+use fearless_simd::Simd;
+use itertools::izip;
 pub(super) use queuing::Queue;
 pub(super) use separation::{GIVE_WAY, Separation};
+use strips::{Entry, Space, Strips, UNITS};
 
-use super::{Body, ChaseGrid, Chaser, Radius, steering::Detail};
+use super::{
+    Body, ChaseGrid, Chaser, Radius,
+    parallel::{self, BATCH},
+    steering::Detail,
+};
 
 /// The smallest radius of each class of size but the first, in tiles. Each is about a quarter more
 /// than the last. Every body is spaced as the largest in its class.
-const CLASSES: [f32; 11] = [0.17, 0.21, 0.265, 0.33, 0.42, 0.52, 0.66, 0.82, 1.05, 1.3, 1.65];
-/// Cells are asked for so many chasers ahead, to be in the cache by the time they are needed.
-const LISTING_LEAD: usize = 32;
-const SEPARATING_LEAD: usize = 6;
+const LEAST_RADII: [f32; 11] = [0.17, 0.21, 0.265, 0.33, 0.42, 0.52, 0.66, 0.82, 1.05, 1.3, 1.65];
+const CLASSES: usize = LEAST_RADII.len() + 1;
+/// Bodies push each other apart when closer than this many times the sum of their radii.
+const SPACING: f32 = 1.2;
 /// A chaser this far from its entry, in tiles, has jumped since it was listed.
 const JUMP: f32 = 2.0;
 
 /// Where the chasers stood when they were last listed.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(super) struct Crowd {
-    layers: [Layer; CLASSES.len() + 1],
-    /// A bit for each layer that has anyone in it.
+    strips: Strips,
+    /// The largest radius in each class, in tiles.
+    radii: [f32; CLASSES],
+    /// A bit for each class that has anyone in it.
     occupied: u16,
-    entries: Vec<Entry>,
-    simd: Level,
-}
-
-impl Default for Crowd {
-    fn default() -> Self {
-        Self { layers: default(), occupied: 0, entries: Vec::new(), simd: Level::new() }
-    }
 }
 
 /// A chaser's number in the [`Crowd`], and what it shows to its neighbours there.
@@ -57,14 +55,6 @@ impl Default for Member {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    position: Vec2,
-    queue: Queue,
-    class: u8,
-    slot: u8,
-}
-
 /// Lists the chasers afresh, as often as they steer.
 pub(super) fn rebuild(
     grid: Res<ChaseGrid>,
@@ -75,86 +65,83 @@ pub(super) fn rebuild(
     if !detail.starts_round() {
         return;
     }
-    let Crowd { layers, occupied, entries, .. } = &mut *crowd;
-    let mut counts = [0; CLASSES.len() + 1];
-    let mut radii = [0.0f32; CLASSES.len() + 1];
-    let usual_class = class_of(Radius::USUAL);
+    let Crowd { strips, radii, occupied } = &mut *crowd;
     // The list serves for a whole round, so it says where they will be by the end of that.
     let steps_ahead = f32::from(detail.period - 1);
-    entries.clear();
-    chasers.iter_mut().for_each(|(body, mut member, radius)| {
-        let class = radius.map_or(usual_class, |radius| {
-            let class = class_of(radius.get());
-            counts[usize::from(class)] += 1;
-            radii[usize::from(class)] = radii[usize::from(class)].max(radius.get());
-            class
-        });
-        // A needless write would take the cache line from the core that steers this chaser.
-        if member.index != entries.len() as u32 {
-            member.bypass_change_detection().index = entries.len() as u32;
-        }
+    let space = Space::of(&grid);
+    let enter = |index: usize, body: &Body, member: &mut Member, radius: Option<&Radius>| {
         let position = body.position + (body.position - body.previous) * steps_ahead;
-        entries.push(Entry { position, queue: member.queue, class, slot: 0 });
-    });
-    let unsized_chasers = entries.len() - counts.iter().sum::<usize>();
-    if unsized_chasers > 0 {
-        let usual = usize::from(usual_class);
-        counts[usual] += unsized_chasers;
-        radii[usual] = radii[usual].max(Radius::USUAL);
-    }
-
-    *occupied = 0;
-    for class in (0..layers.len()).filter(|&class| counts[class] > 0) {
-        *occupied |= 1 << class;
-        layers[class].clear(&grid, radii[class], counts[class]);
-    }
-
-    for index in 0..entries.len() {
-        if let Some(ahead) = entries.get(index + LISTING_LEAD) {
-            layers[usize::from(ahead.class)].prefetch_cell(ahead.position);
+        let class = radius.map_or(class_of(Radius::USUAL), |radius| class_of(radius.get())) as u8;
+        member.index = index as u32;
+        Entry { listing: space.listing(position, member.queue), class, ..default() }
+    };
+    *radii = default();
+    let mut admit = |radius: &Radius| {
+        let largest = &mut radii[class_of(radius.get())];
+        *largest = largest.max(radius.get());
+    };
+    strips.entries.resize(chasers.count(), default());
+    if let Ok(tables) = chasers.contiguous_iter_mut() {
+        let mut first = 0;
+        for (bodies, mut members, sizes) in tables {
+            sizes.unwrap_or(&[default()]).iter().for_each(&mut admit);
+            let members = members.bypass_change_detection().chunks_mut(BATCH);
+            let batches = members.zip(strips.entries[first..].chunks_mut(BATCH));
+            parallel::for_each(bodies.len(), batches, |rows, (members, entries)| {
+                for (row, member, entry) in izip!(rows, members, entries) {
+                    *entry = enter(first + row, &bodies[row], member, sizes.map(|it| &it[row]));
+                }
+            });
+            first += bodies.len();
         }
-        let entry = &mut entries[index];
-        entry.slot = layers[usize::from(entry.class)].insert(entry.position, entry.queue);
+    } else {
+        for (index, (body, mut member, radius)) in chasers.iter_mut().enumerate() {
+            admit(radius.unwrap_or(&default()));
+            strips.entries[index] = enter(index, body, &mut member, radius);
+        }
     }
+    *occupied = radii.iter().rev().fold(0, |bits, &radius| bits << 1 | u16::from(radius > 0.0));
+    strips.sort(space, radii.map(|radius| 2.0 * radius * SPACING));
 }
 
-fn class_of(radius: f32) -> u8 {
-    CLASSES.iter().filter(|&&least| radius >= least).count() as u8
+fn class_of(radius: f32) -> usize {
+    LEAST_RADII.iter().filter(|&&least| radius >= least).count()
 }
 
 impl Crowd {
     /// What the neighbours do to a chaser at `position` who wants to go `forward`.
     ///
     /// `jitter` is a tiny offset of its own, so that chasers on one exact point part.
-    #[inline]
-    pub fn separation(
+    #[inline(always)]
+    pub fn separation<S: Simd>(
         &self,
+        simd: S,
         member: Member,
         position: Vec2,
         forward: Vec2,
         jitter: Vec2,
     ) -> Separation {
-        let index = member.index as usize;
-        if let Some(ahead) = self.entries.get(index.wrapping_add(SEPARATING_LEAD)) {
-            self.layers[usize::from(ahead.class)].prefetch_block(ahead.position);
-        }
-        let is_mine = |entry: &&Entry| entry.position.distance_squared(position) < JUMP * JUMP;
-        let Some(me) = self.entries.get(index).filter(is_mine) else { return default() };
+        let Self { strips, radii, occupied } = self;
+        strips.prefetch_after(member.index as usize);
+        let is_mine = |entry: &&Entry| {
+            let listed = IVec2::from(entry.listing).as_vec2() * UNITS.recip() - 1.0;
+            listed.distance_squared(position) < JUMP * JUMP
+        };
+        let Some(me) = strips.entries.get(member.index as usize).filter(is_mine) else {
+            return default();
+        };
 
         // It is measured where it was listed, as its neighbours are.
-        let probe = separation::Probe {
-            position: me.position,
-            forward,
-            jitter,
-            queue: me.queue,
-            simd: self.simd,
-        };
-        let layer = &self.layers[usize::from(me.class)];
-        let mut separation = probe.among(layer, layer.radius, Some(me.slot));
-        let mut larger = self.occupied & !1 << me.class;
+        let probe = separation::Probe { listing: me.listing, place: me.places[1], forward, jitter };
+        let radius = radii[usize::from(me.class)];
+        let mut separation = probe.among(simd, strips.runs(me.places), 2.0 * radius * SPACING);
+        let mut larger = occupied & !1 << me.class;
         while larger != 0 {
-            let above = &self.layers[larger.trailing_zeros() as usize];
-            separation.add_larger(probe.among(above, layer.radius, None));
+            let class = larger.trailing_zeros() as usize;
+            if let Some(places) = strips.places_among(class, me.listing) {
+                let reach = (radius + radii[class]) * SPACING;
+                separation.add_larger(probe.among(simd, strips.runs(places), reach));
+            }
             larger &= larger - 1;
         }
         separation

@@ -1,6 +1,8 @@
 //! Groups the chasers by target and profile, and collects the tiles that each flow field must
 //! reach.
 
+use std::slice;
+
 use bevy::prelude::*;
 
 use super::{ChaseStats, Frame, Group, Key, OwnSearch, SharedSearches};
@@ -42,8 +44,7 @@ pub(in crate::chase) fn take_census(
     }
     // A horde has few groups, so most chasers belong to one of the last that were looked up.
     let mut recent: [Option<(Key, Option<usize>)>; 4] = [None; 4];
-    chasers.iter().for_each(|(traits, body, own)| {
-        let key = traits.key();
+    let mut enrol = |key: Key, bodies: &[Body], owns: Option<&[OwnSearch]>| {
         let index = match recent.iter().flatten().find(|(seen, _)| *seen == key) {
             Some(&(_, index)) => index,
             None => {
@@ -53,13 +54,28 @@ pub(in crate::chase) fn take_census(
                 index
             }
         };
-        if let Some(index) = index {
-            let group = &mut shared.groups[index];
-            group.used = frame;
-            if own.is_none_or(|own| !own.in_use) {
-                group.tiles.push(tile_at(body.position - anchor_offset(key.profile.size())));
+        let Some(group) = index.map(|index| &mut shared.groups[index]) else { return };
+        let offset = anchor_offset(key.profile.size());
+        let anchor = |body: &Body| tile_at(body.position - offset);
+        match owns {
+            None => group.tiles.extend(bodies.iter().map(anchor)),
+            Some(owns) => {
+                let sharing = bodies.iter().zip(owns).filter(|(_, own)| !own.in_use);
+                group.tiles.extend(sharing.map(|(body, _)| anchor(body)));
             }
         }
-    });
+        group.used = frame;
+    };
+    if let Ok(tables) = chasers.contiguous_iter() {
+        for (traits, bodies, owns) in tables {
+            for run in traits.runs() {
+                enrol(traits.row(run.start).key(), &bodies[run.clone()], owns.map(|it| &it[run]));
+            }
+        }
+    } else {
+        for (traits, body, own) in &chasers {
+            enrol(traits.key(), slice::from_ref(body), own.map(slice::from_ref));
+        }
+    }
     shared.retire_unused(frame);
 }

@@ -65,7 +65,7 @@ impl Avoidance {
     }
 
     /// The velocity over floor that the `walker` wants.
-    #[inline]
+    #[inline(always)]
     pub fn velocity(&mut self, walker: &Walker, separation: &Separation) -> Vec2 {
         let &Walker { forward, speed, .. } = walker;
         let yielding = (separation.blocked / GIVE_WAY).min(1.0);

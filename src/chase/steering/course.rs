@@ -136,7 +136,7 @@ impl Course {
     /// Whether what it read still serves on `tile`, away from walls. The line to a waypoint is
     /// good for two steps, which a chaser can count on if nobody pushes it off that line. One of a
     /// vast horde that is far from its target goes further on trust.
-    #[inline]
+    #[inline(always)]
     pub(super) fn serves(&self, terrain: Terrain, tile: Tile, is_vast: bool) -> bool {
         let is_trusted = is_vast && self.is_far && self.has_long_leg();
         let reach = if is_trusted { TRUSTED.pow(2) } else { 2 * u64::from(self.has_clear_run) };

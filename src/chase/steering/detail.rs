@@ -23,18 +23,6 @@ const EPOCH_STEPS: u32 = 60;
 /// A vast horde takes several steps to learn of a new epoch, and stirs meanwhile.
 const VAST_EPOCH_STEPS: u32 = 600;
 
-/// For each step in twelve, a bit for each period that divides it. Every chaser asks in every step.
-const DIVISORS: [u16; 12] = {
-    let mut table = [0; 12];
-    let mut case = 0;
-    while case < 12 * 12 {
-        let (step, period) = (case / 12, case % 12 + 1);
-        table[step] |= ((step % period == 0) as u16) << period;
-        case += 1;
-    }
-    table
-};
-
 #[derive(Resource)]
 pub(in crate::chase) struct Detail {
     /// Counts the fixed steps.
@@ -66,16 +54,15 @@ impl Detail {
         self.step / if self.is_vast() { VAST_EPOCH_STEPS } else { EPOCH_STEPS }
     }
 
-    /// Whether the chaser with this `index` in the crowd and this `period` steers in this step.
+    /// The step as the chasers in one `batch` count it. Batches differ, which evens out the work.
     #[inline]
-    pub fn is_turn_of(&self, index: u32, period: u8) -> bool {
-        DIVISORS[(self.step_of(index) % 12) as usize] >> (period % 16) & 1 == 1
-    }
-
-    /// Whether it is time for that chaser, if it stands, to look for a newer route.
-    #[inline]
-    pub fn is_standing_turn_of(&self, index: u32) -> bool {
-        self.step_of(index).is_multiple_of(u32::from(SPARSE_PERIOD) * STANDING_TURNS)
+    pub fn phase(&self, batch: usize) -> Phase {
+        let step = self.step.wrapping_add(batch as u32);
+        let bit = |period: u32| u16::from(step.is_multiple_of(period)) << period;
+        Phase {
+            periods: bit(1) | bit(2) | bit(3) | bit(6) | bit(12),
+            is_standing_turn: step.is_multiple_of(u32::from(SPARSE_PERIOD) * STANDING_TURNS),
+        }
     }
 
     /// The period of a chaser that covers `stride` tiles in a step.
@@ -87,20 +74,21 @@ impl Detail {
         wanted.min(affordable)
     }
 
-    /// The period of a chaser with a straight way ahead, whose heading has made this `change`.
+    /// The period of a chaser with a straight way ahead, whose heading has made this `change`. One
+    /// that `is_alone` is in the open, far from its waypoint and its target.
     #[inline]
-    pub fn cruising_period(&self, period: u8, stride: f32, change: Vec2) -> u8 {
+    pub fn cruising_period(&self, period: u8, stride: f32, change: Vec2, is_alone: bool) -> u8 {
         let is_steady = change.length_squared() < STEADY.powi(2);
         let may_double = self.is_vast() && period > 1 && 6.0 * stride < LONGEST_STRIDE;
-        if is_steady && may_double { 6 } else { period }
+        if is_steady && may_double { 6 << u8::from(is_alone) } else { period }
     }
 
     /// Whether a chaser in a vast horde, who would only shuffle at this `velocity`, may stand
     /// instead. Now and then it may not, so that a jam at a doorway still works loose.
     #[inline]
-    pub fn may_rest(&self, index: u32, is_blocked: bool, velocity: Vec2) -> bool {
+    pub fn may_rest(&self, phase: Phase, is_blocked: bool, velocity: Vec2) -> bool {
         let is_shuffle = is_blocked && velocity.length_squared() < SHUFFLE.powi(2);
-        self.is_vast() && (velocity == Vec2::ZERO || is_shuffle && !self.is_standing_turn_of(index))
+        self.is_vast() && (velocity == Vec2::ZERO || is_shuffle && !phase.is_standing_turn)
     }
 
     /// The period of a resting chaser, which grows while it rests.
@@ -113,10 +101,20 @@ impl Detail {
     pub fn is_vast(&self) -> bool {
         self.period > 1
     }
+}
 
-    /// The step as one chaser counts it. Neighbours in memory agree, which spares cache lines.
+/// Whose turn it is to steer, in one step and one batch.
+#[derive(Clone, Copy)]
+pub(in crate::chase) struct Phase {
+    /// A bit for each period that divides the step.
+    periods: u16,
+    /// Whether it is time for those who stand to look for a newer route.
+    pub is_standing_turn: bool,
+}
+
+impl Phase {
     #[inline]
-    fn step_of(&self, index: u32) -> u32 {
-        self.step.wrapping_add(index / 512)
+    pub fn is_turn(self, period: u8) -> bool {
+        self.periods >> (period % 16) & 1 == 1
     }
 }

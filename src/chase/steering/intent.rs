@@ -120,7 +120,7 @@ impl Steering<'_> {
         tile: Tile,
         status: ChaseStatus,
     ) -> Intent {
-        agent.own.iter_mut().for_each(own_route::set_aside);
+        agent.own.iter_mut().for_each(|own| own_route::set_aside(own));
         let course = &mut *agent.course;
         course.forget_route();
         course.aim(terrain, tile, tile.into());
@@ -157,7 +157,7 @@ impl Steering<'_> {
             [shape] if shape.is_point() && is_plain_chase => {
                 self.follow_own_route(agent, terrain, shape.nearest_tile(Vec2::ZERO), tile);
             }
-            _ => agent.own.iter_mut().for_each(own_route::set_aside),
+            _ => agent.own.iter_mut().for_each(|own| own_route::set_aside(own)),
         }
         agent.own.as_ref().is_some_and(|own| own.in_use)
     }
@@ -176,12 +176,12 @@ impl Steering<'_> {
     /// newer route only as it moves on or, if it stands, now and then.
     #[inline(always)]
     fn must_read(&self, agent: &Agent, terrain: Terrain, group: &Group, tile: Tile) -> bool {
-        let Agent { body, course, member, .. } = agent;
+        let Agent { body, course, phase, .. } = agent;
         let wants_newer = || {
             // By how far it has moved, for a new wall may hold it while it runs on.
             let stands = body.position.distance_squared(body.previous) < self.seconds.powi(2);
             !self.detail.is_vast()
-                || stands && self.detail.is_standing_turn_of(member.index)
+                || stands && phase.is_standing_turn
                 || course.is_at_end() && group.is_finished()
         };
         !course.serves(terrain, tile, self.detail.is_vast())

@@ -1,8 +1,9 @@
 //! Steering: from a route to a velocity, in constant time for each chaser.
 //!
 //! A chaser reads a waypoint into its [course], forms an [intent], and bends that by [avoidance].
-//! The [detail] says how often.
+//! The [detail] says how often, and the loop over the [agent]s is apart from all that.
 
+mod agent;
 mod avoidance;
 mod course;
 mod detail;
@@ -11,22 +12,20 @@ mod own_route;
 
 use std::sync::{Mutex, PoisonError};
 
+use agent::{Agent, Agents};
 use avoidance::Walker;
 use bevy::prelude::*;
 pub(super) use course::Course;
 pub(super) use detail::{Detail, count_step};
+use fearless_simd::Simd;
 use intent::Intent;
 
 use super::{
-    Body, ChaseGrid, ChaseStats,
-    ChaseStatus::{self, *},
-    Facing, GoalReached, GoalUnreachable, Heading, IdleUntil, Knockback, OwnSearch, OwnSearches,
-    SharedSearches, StopAt, Stun,
-    chaser::{Traits, TraitsItem},
+    ChaseGrid, ChaseStats,
+    ChaseStatus::*,
+    GoalReached, GoalUnreachable, Heading, OwnSearches, SharedSearches,
     collision::Collider,
-    crowd::{Crowd, Member, Queue},
-    movement::Footing,
-    parallel,
+    crowd::{Crowd, Queue},
     target::TargetShapes,
 };
 use crate::nav::{Grid, Moves};
@@ -41,22 +40,6 @@ const CRAWL: f32 = 0.1;
 const LEAST_TURN: f32 = 0.985;
 /// A chaser that has been this many tiles short of its goal can arrive again.
 const DEPARTURE: f32 = 1.0;
-
-/// One chaser whose turn it is.
-struct Agent<'a, 'w, 's> {
-    entity: Entity,
-    traits: TraitsItem<'w, 's>,
-    body: &'w Body,
-    stop_at: Option<&'w StopAt>,
-    is_idle: bool,
-    own: Option<Mut<'w, OwnSearch>>,
-    course: &'a mut Course,
-    footing: &'a mut Footing,
-    member: &'a mut Member,
-    status: Mut<'w, ChaseStatus>,
-    heading: Mut<'w, Heading>,
-    facing: Mut<'w, Facing>,
-}
 
 /// What a chaser has to tell the rest of the world, once all have steered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,14 +67,7 @@ pub(super) fn steer(
     (mut shared, mut own): (ResMut<SharedSearches>, ResMut<OwnSearches>),
     (crowd, detail): (Res<Crowd>, Res<Detail>),
     targets: TargetShapes,
-    mut agents: Query<
-        (
-            (Entity, Traits, &Body, Option<&StopAt>, Has<IdleUntil>, Option<&mut OwnSearch>),
-            (&mut Course, &mut Footing, &mut Member),
-            (&mut ChaseStatus, &mut Heading, &mut Facing),
-        ),
-        (Without<Knockback>, Without<Stun>),
-    >,
+    mut agents: Agents,
 ) {
     let steering = Steering {
         grid: &grid,
@@ -103,32 +79,7 @@ pub(super) fn steer(
         seconds: time.delta_secs(),
         reports: default(),
     };
-    let any_superseded = shared.groups.iter().any(|group| group.superseded);
-    parallel::for_each(&mut agents, |(inputs, state, outputs)| {
-        let (mut course, mut footing, mut member) = state;
-        let (mut status, heading, facing) = outputs;
-        let is_turn = detail.is_turn_of(member.index, member.period);
-        if any_superseded && *status != Stale {
-            steering.mark_stale(course.bypass_change_detection(), &mut status, is_turn);
-        }
-        if is_turn {
-            let (entity, traits, body, stop_at, is_idle, own) = inputs;
-            steering.steer(Agent {
-                entity,
-                traits,
-                body,
-                stop_at,
-                is_idle,
-                own,
-                course: course.bypass_change_detection(),
-                footing: footing.bypass_change_detection(),
-                member: member.bypass_change_detection(),
-                status,
-                heading,
-                facing,
-            });
-        }
-    });
+    steering.steer_all(&mut agents);
 
     let mut reports = steering.reports.into_inner().unwrap_or_else(PoisonError::into_inner);
     // Threads report in any order, and a run must repeat exactly.
@@ -151,23 +102,9 @@ impl Steering<'_> {
         reports.push((entity.index_u32(), report, entity));
     }
 
-    /// Stops a chaser from calling its route cheapest, if its target or the grid has changed.
-    #[inline]
-    fn mark_stale(&self, course: &mut Course, status: &mut Mut<ChaseStatus>, is_turn: bool) {
-        let group = self.shared.groups.get(course.group.0 as usize);
-        if matches!(course.status, Chasing | CutOff) && group.is_some_and(|group| group.superseded)
-        {
-            course.status = Stale;
-            if !is_turn && matches!(**status, Chasing | CutOff) {
-                **status = Stale;
-            }
-        }
-    }
-
-    /// Kept out of the loop, which most chasers only pass through.
-    #[inline(never)]
-    fn steer(&self, mut agent: Agent) {
-        let terrain = self.grid.terrain(agent.traits.profile());
+    #[inline(always)]
+    fn steer<S: Simd>(&self, simd: S, mut agent: Agent) {
+        let (terrain, phase) = (self.grid.terrain(agent.traits.profile()), agent.phase);
         let collider = Collider::new(terrain, agent.traits.build.radius());
         let intent = self.intent(&mut agent, collider);
         agent.status.set_if_neq(intent.status);
@@ -181,7 +118,7 @@ impl Steering<'_> {
         let speed = traits.speed();
         let mut forward = intent.wish.direction;
         let jitter = jitter(entity.index_u32(), self.detail.step);
-        let mut separation = self.crowd.separation(**member, body.position, forward, jitter);
+        let mut separation = self.crowd.separation(simd, **member, body.position, forward, jitter);
         if intent.status == Arrived && stop_at.is_some() {
             // It holds its distance, so that those behind must go round.
             let inwards = intent.look.normalize_or_zero();
@@ -191,7 +128,7 @@ impl Steering<'_> {
 
         // A diagonal step costs a king no more than a straight one, so it takes no longer.
         let mut stretch = 1.0;
-        if terrain.profile().moves() == Moves::King && forward != Vec2::ZERO {
+        if traits.chaser.moves == Moves::King && forward != Vec2::ZERO {
             stretch = forward.length() / forward.abs().max_element();
             forward *= stretch;
         }
@@ -221,15 +158,21 @@ impl Steering<'_> {
             seconds,
         };
         let mut velocity = course.avoidance.velocity(&walker, &separation) * cost.recip();
-        let has_way = !intent.is_direct && course.from.distance_squared(course.waypoint.tile) > 2;
+        let has_way = course.from.distance_squared(course.waypoint.tile) > 2 && !intent.is_direct
+            || course.is_far && room > 2.0 * speed * seconds;
         let must_watch = own.is_some() || intent.status == Arrived;
-        let rests =
-            !must_watch && self.detail.may_rest(member.index, separation.is_blocked(), velocity);
+        let rests = !must_watch && self.detail.may_rest(phase, separation.is_blocked(), velocity);
         member.period = if rests {
             velocity = Vec2::ZERO;
             Detail::resting_period(member.period, heading.0 == Vec2::ZERO)
         } else if has_way {
-            self.detail.cruising_period(period, speed * self.seconds, velocity - heading.0)
+            let is_alone = course.has_clear_run && course.is_far && course.is_plain;
+            self.detail.cruising_period(
+                period,
+                speed * self.seconds,
+                velocity - heading.0,
+                is_alone,
+            )
         } else {
             period
         };

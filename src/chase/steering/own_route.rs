@@ -1,7 +1,5 @@
 //! Following the route of an [`OwnSearch`], and asking for another when it no longer serves.
 
-use bevy::prelude::*;
-
 use super::Course;
 use crate::{
     chase::{ChaseStatus, OwnSearch, search::Question},
@@ -29,13 +27,11 @@ pub(super) fn anchor_for(terrain: Terrain, goal: Tile) -> Tile {
 /// does follow this search. Returns whether it needs a new route.
 pub(super) fn follow(
     terrain: Terrain,
-    own: &mut Mut<OwnSearch>,
+    own: &mut OwnSearch,
     goal: Tile,
     tile: Tile,
     course: &mut Course,
 ) -> bool {
-    // Only a new route is a change that a game would want to see.
-    let own = own.bypass_change_detection();
     let grid = terrain.grid();
     let wanted = Question { goal, profile: terrain.profile(), revision: grid.revision() };
     own.wanted = Some(wanted);
@@ -97,8 +93,7 @@ fn is_quick_to_revalidate(terrain: Terrain, own: &OwnSearch) -> bool {
 }
 
 /// Leaves the chaser to the shared search.
-pub(super) fn set_aside(own: &mut Mut<OwnSearch>) {
-    let own = own.bypass_change_detection();
+pub(super) fn set_aside(own: &mut OwnSearch) {
     own.wanted = None;
     own.in_use = false;
 }

@@ -19,6 +19,7 @@ mod strategy;
 mod tests;
 
 use fearless_simd::{Level, dispatch};
+use prefetch_index::prefetch_index;
 
 pub use self::{astar::BlockAStar, settled::Settled, sources::Safety};
 use self::{
@@ -192,6 +193,17 @@ impl BlockSearch {
             RegionCost(self.pages.cost(grid.blocks().spot(tile)))
         } else {
             RegionCost::UNLIMITED
+        }
+    }
+
+    /// Starts to fetch what [`cost`](Self::cost) will read for `tile`.
+    #[inline(always)]
+    pub fn prefetch(&self, grid: &Grid, tile: Tile) {
+        let spot = grid.contains(tile).then(|| grid.blocks().spot(tile));
+        if let Some(Spot { block, row, .. }) = spot.filter(|it| it.block < self.pages.blocks()) {
+            let page = self.pages.latest(block);
+            prefetch_index(std::slice::from_ref(page), 0);
+            prefetch_index(page.rows.as_slice(), row);
         }
     }
 

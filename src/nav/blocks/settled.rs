@@ -1,7 +1,5 @@
 //! Reading routes from the settled part of a search.
 
-use prefetch_index::prefetch_index;
-
 use super::{
     BlockSearch, RegionCost, Safety,
     page::{EARLIER, UNREACHED},
@@ -9,7 +7,7 @@ use super::{
 use crate::nav::{
     Terrain, Tile,
     direction::{Direction, Directions},
-    grid::{SIDE, Spot},
+    grid::SIDE,
     metric::Units,
 };
 
@@ -70,17 +68,6 @@ impl<'a> Settled<'a> {
         match safety.penalty(terrain.grid(), tile) {
             penalty if penalty.cost() == 0 && terrain.is_open(tile) => penalty,
             _ => self.search.cost(terrain.grid(), tile),
-        }
-    }
-
-    /// Starts to fetch what [`cost`](Self::cost) will read for `tile`.
-    #[inline(always)]
-    pub fn prefetch(&self, terrain: Terrain, tile: Tile) {
-        if terrain.grid().contains(tile) {
-            let Spot { block, row, .. } = terrain.grid().blocks().spot(tile);
-            let page = self.search.pages.latest(block);
-            prefetch_index(std::slice::from_ref(page), 0);
-            prefetch_index(page.rows.as_slice(), row);
         }
     }
 

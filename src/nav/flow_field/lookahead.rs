@@ -5,12 +5,13 @@ use super::Field;
 use crate::nav::{
     Grid, Moves, Terrain, Tile,
     blocks::{RegionCost, Settled},
+    direction::Direction,
     metric::Metric,
 };
 
 /// Straight runs of the route that one look follows.
 const RUNS_AHEAD: usize = 3;
-/// The longest leap in the hunt for the end of a run. Each is half the one before.
+/// The longest leap in the galloping search for the end of a run.
 const LONGEST_LEAP: i32 = 32;
 /// A waypoint with no bend beyond it is looked at afresh from this many tiles away.
 const LOOK_AGAIN: u64 = 16;
@@ -107,7 +108,7 @@ impl Look<'_> {
             return Some(next.into());
         }
         let (mut far, mut bend) = (tile, 0);
-        for _ in 0..RUNS_AHEAD {
+        for run in 1..=RUNS_AHEAD {
             let further = heading.walk(far, 1);
             if !self.is_direct(further) {
                 let turn =
@@ -115,17 +116,28 @@ impl Look<'_> {
                 bend = turn.signum() as i8;
                 break;
             }
-            far = further;
-            for halvings in 0..=LONGEST_LEAP.ilog2() {
-                let further = heading.walk(far, LONGEST_LEAP >> halvings);
-                far = if self.is_direct(further) { further } else { far };
-            }
-            match search.first_step(terrain, far, search.best_known(terrain, far)) {
-                Some(onward) => heading = onward,
-                None => break,
-            }
+            far = self.end_of_run(further, heading);
+            let onward = || search.first_step(terrain, far, search.best_known(terrain, far));
+            let Some(onward) = (run < RUNS_AHEAD).then(onward).flatten() else { break };
+            heading = onward;
         }
         Some(Waypoint { tile: if self.sets_out_for(far) { far } else { next }, bend })
+    }
+
+    /// The last direct tile from `far` on. Most runs are short, so the leaps grow before they shrink.
+    #[inline(always)]
+    fn end_of_run(&self, mut far: Tile, heading: Direction) -> Tile {
+        let mut leap = 1;
+        while leap <= LONGEST_LEAP && self.is_direct(heading.walk(far, leap)) {
+            far = heading.walk(far, leap);
+            leap *= 2;
+        }
+        while (2..=LONGEST_LEAP).contains(&leap) {
+            leap /= 2;
+            let further = heading.walk(far, leap);
+            far = if self.is_direct(further) { further } else { far };
+        }
+        far
     }
 
     /// Whether `via` is as much nearer to the goal as it would be with nothing in the way.

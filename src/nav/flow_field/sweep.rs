@@ -194,7 +194,7 @@ impl Sweep {
         let (settled, rest) = (self.settled(), chasers.get(self.served..).unwrap_or_default());
         let is_served = |&(number, &tile): &(usize, &Tile)| {
             if let Some(&ahead) = rest.get(number + CHECKING_LEAD) {
-                settled.prefetch(terrain, ahead);
+                self.search.prefetch(terrain.grid(), ahead);
             }
             settled.cost(terrain, tile).is_some() || !terrain.is_open(tile)
         };

@@ -11,6 +11,8 @@ mod successors;
 
 use std::{array, fmt};
 
+use prefetch_index::prefetch_index;
+
 pub use self::{
     blocks::{Blocks, PITCH, SIDE, Spot},
     edit_log::{Edit, Revision},
@@ -152,6 +154,14 @@ impl Grid {
     #[inline]
     pub fn is_open(&self, tile: Tile) -> bool {
         self.neighbourhood(tile).weight() != 0
+    }
+
+    /// Starts to fetch into the cache what a [`Terrain`](super::Terrain) will read about `tile`.
+    #[inline]
+    pub fn prefetch(&self, tile: Tile) {
+        if self.contains(tile) {
+            prefetch_index(&self.neighbourhoods, self.index(tile));
+        }
     }
 
     /// Covers `tile` with `ground`, in constant time. Tiles off the grid are left alone.

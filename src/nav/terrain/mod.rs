@@ -97,8 +97,8 @@ impl<'a> Terrain<'a> {
     /// it is free and costs in proportion to its length. Meant for tiles a few steps apart.
     pub fn is_even_between(self, a: Tile, b: Tile) -> bool {
         let (weight, Area { min, max }) = (self.weight(a), Area::new(a, b));
-        let row_is_even = |y| (min.x..=max.x).all(|x| self.weight(Tile::new(x, y)) == weight);
-        weight != 0 && (min.y..=max.y).all(row_is_even)
+        let row_is_even = |y| (min.x..max.x + 1).all(|x| self.weight(Tile::new(x, y)) == weight);
+        weight != 0 && (min.y..max.y + 1).all(row_is_even)
     }
 
     /// Whether the profile sees this grid as the default one does, so that what the grid keeps for
@@ -119,7 +119,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// The cost of `tile`, or 0 if it is closed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn weight(self, tile: Tile) -> u8 {
         if self.is_default {
             self.grid.neighbourhood(tile).weight()
@@ -173,6 +173,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// The greatest weight under the body from any of `places`, or 0 if any of them is closed.
+    #[inline(never)]
     fn dearest(self, places: Area) -> u8 {
         let Area { min, max } = self.profile.covered_from(places);
         if !(self.grid.contains(min) && self.grid.contains(max)) {
