@@ -33,6 +33,7 @@ impl Census {
     }
 
     /// Notes that a tile which had `old` now has `new`.
+    #[inline]
     pub fn replace(&mut self, old: Symbol, new: Symbol) {
         self.0[old.glyph() as usize] = self.get(old).saturating_sub(1);
         self.0[new.glyph() as usize] = self.get(new).saturating_add(1);

@@ -95,6 +95,7 @@ impl Map {
     }
 
     /// Whether `tile` is on the map.
+    #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
         self.index(tile).is_some()
     }
@@ -112,11 +113,13 @@ impl Map {
     }
 
     /// What is on `tile`: a wall, if it is off the map.
+    #[inline]
     pub fn get(&self, tile: Tile) -> Symbol {
         self.index(tile).map_or(Symbol::Wall, |index| self.cells[index])
     }
 
     /// Puts `symbol` on `tile`, unless that is off the map. No other tile changes.
+    #[inline]
     pub fn set(&mut self, tile: Tile, symbol: Symbol) {
         if let Some(index) = self.index(tile) {
             self.census.replace(self.cells[index], symbol);
@@ -181,6 +184,7 @@ impl Map {
     }
 
     /// Where `tile` is in `cells`.
+    #[inline]
     pub(crate) fn index(&self, tile: Tile) -> Option<usize> {
         let (x, y) = (u32::try_from(tile.x).ok()?, u32::try_from(tile.y).ok()?);
         let index = u64::from(y) * u64::from(self.width) + u64::from(x);

@@ -13,8 +13,8 @@ use crate::{
     nav::Tile,
 };
 
-/// With more tiles changed than this, a new grid is quicker than mending the old.
-const MOST_MENDED: usize = 100_000;
+/// With more tiles changed than this, a new grid or new patches are quicker than mending the old.
+pub(super) const MOST_MENDED: usize = 100_000;
 
 /// The corners, both included, of tiles of the map that have just changed.
 #[derive(Message, Clone, Copy, Debug)]

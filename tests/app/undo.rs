@@ -1,6 +1,6 @@
 //! Any run of edits undoes to the first map, and redoes to the last.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, ops::Range};
 
 use proptest::{
     prelude::*,
@@ -15,6 +15,7 @@ use wassa::{
         session::{self, Edits, OpenMap},
     },
     map::Symbol,
+    nav::Tile,
 };
 
 use crate::harness::Game;
@@ -79,4 +80,26 @@ fn any_run_of_edits_undoes_to_the_first_map_and_redoes_to_the_last() {
         Ok(())
     };
     TestRunner::new(config).run(&edits(), property).unwrap();
+}
+
+#[test]
+fn small_and_large_strokes_in_one_step_undo_together_and_move_the_start() {
+    let text = ["."; 80].map(|floor| floor.repeat(80) + "\n").concat().replacen('.', "S", 1);
+    let mut game = Game::on(&text, Mode::Edit);
+    let rows = |rows: Range<i32>, symbol| {
+        rows.flat_map(move |y| (0..80).map(move |x| (Tile::new(x, y), symbol)))
+    };
+    let (world, start) = (game.app.world_mut(), Tile::new(5, 79));
+    paint::begin_step(world);
+    paint::paint(world, rows(1..3, Symbol::Wall));
+    paint::paint(world, rows(2..60, Symbol::Pen).chain([(start, Symbol::Start)]));
+    paint::paint(world, rows(59..61, Symbol::Mud));
+    let last = session::settle(world).clone();
+    let counts = [Symbol::Wall, Symbol::Pen, Symbol::Mud, Symbol::Start].map(|it| last.count(it));
+    assert_eq!((counts, last.start()), ([80, 57 * 80, 160, 1], Some(start)));
+
+    let is_settled = |game: &mut Game| game.get::<Edits>().is_settled();
+    assert_eq!(game.act("undo").until(is_settled).map().to_text(), text);
+    assert!(!game.get::<Edits>().unsaved);
+    assert_eq!(game.act("redo").until(is_settled).map(), &last);
 }

@@ -22,6 +22,8 @@ const MOST_TILES: usize = 20_000_000;
 enum Step {
     /// Applied from the last to the first.
     Tiles(Vec<(Tile, Symbol)>),
+    /// The tiles of a large stroke, as the map had them.
+    Painted(Box<Map>),
     Header(Header),
     Whole(Box<Map>),
 }
@@ -35,12 +37,15 @@ impl Step {
                 let undo = Vec::from_iter(tiles.iter().map(|&(tile, _)| (tile, map.get(tile))));
                 let start = tiles.iter().find(|&&(_, symbol)| symbol == Symbol::Start).copied();
                 tiles.reverse();
-                session::repaint(world, tiles);
-                if let Some((start, _)) = start {
-                    let player = world.resource::<Level>().player();
-                    world.entity_mut(player).insert(Body::at(centre_of(start)));
-                }
+                session::repaint(world, &tiles);
+                move_player(world, start.map(|(tile, _)| tile));
                 Self::Tiles(undo)
+            }
+            Self::Painted(target) => {
+                let (undo, start) = (Box::new(map.clone()), target.start());
+                session::repaint_to(world, *target);
+                move_player(world, start.filter(|_| start != undo.start()));
+                Self::Painted(undo)
             }
             Self::Header(header) => {
                 let mut map = map.clone();
@@ -55,8 +60,15 @@ impl Step {
         match self {
             Self::Tiles(tiles) => tiles.len(),
             Self::Header(_) => 1,
-            Self::Whole(map) => (map.width() * map.height()) as usize,
+            Self::Painted(map) | Self::Whole(map) => (map.width() * map.height()) as usize,
         }
+    }
+}
+
+fn move_player(world: &mut World, start: Option<Tile>) {
+    if let Some(start) = start {
+        let player = world.resource::<Level>().player();
+        world.entity_mut(player).insert(Body::at(centre_of(start)));
     }
 }
 
@@ -82,7 +94,13 @@ impl History {
         let joins = std::mem::replace(&mut self.open, kind) == kind && kind.is_some();
         match (self.past.back_mut().filter(|_| joins), step) {
             (Some(Step::Tiles(stroke)), Step::Tiles(more)) => stroke.extend(more),
-            (Some(Step::Header(_)), Step::Header(_)) => {}
+            (Some(Step::Painted(_)), _) | (Some(Step::Header(_)), Step::Header(_)) => {}
+            (Some(last), Step::Painted(mut map)) => {
+                if let Step::Tiles(stroke) = last {
+                    stroke.iter().rev().for_each(|&(tile, symbol)| map.set(tile, symbol));
+                }
+                *last = Step::Painted(map);
+            }
             (_, step) => self.past.push_back(step),
         }
         while self.past.len() > 1 && self.past.iter().map(Step::tiles).sum::<usize>() > MOST_TILES {
@@ -103,28 +121,39 @@ pub fn begin_step(world: &mut World) {
 pub fn paint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbol)>) -> bool {
     let map = session::settle(world);
     let mut seen = vec![false; (map.width() * map.height()) as usize];
-    let (mut tiles, mut adds_pieces) = (Vec::new(), false);
-    changes.into_iter().filter(|&(tile, _)| map.contains(tile)).for_each(|(tile, symbol)| {
-        let seen = &mut seen[(tile.y * map.width() as i32 + tile.x) as usize];
-        if !std::mem::replace(seen, true) && map.get(tile) != symbol {
-            adds_pieces |= !symbol.is_terrain();
-            tiles.push((tile, symbol));
+    // A large stroke goes onto a copy of the map, which takes far less memory than a list.
+    let (mut tiles, mut copy, mut start) = (Vec::new(), None, None);
+    changes.into_iter().for_each(|(tile, symbol)| {
+        let is_first = map.index(tile).is_some_and(|at| !std::mem::replace(&mut seen[at], true));
+        if is_first && map.get(tile) != symbol {
+            start = if symbol == Symbol::Start { Some(tile) } else { start };
+            if tiles.len() < session::TILES_AT_ONCE {
+                tiles.push((tile, symbol));
+            } else {
+                copy.get_or_insert_with(|| map.clone()).set(tile, symbol);
+            }
         }
     });
-    if adds_pieces && let Err(error) = map.check_edit(tiles.iter().copied()) {
+    let is_kept = |&old: &Tile| {
+        copy.as_ref().unwrap_or(map).get(old) == Symbol::Start
+            && tiles.iter().all(|&(tile, _)| tile != old)
+    };
+    let old_start = start.and_then(|_| map.start()).filter(is_kept);
+    tiles.extend(old_start.map(|old| (old, Symbol::Floor)));
+    if let Err(error) = copy.as_ref().unwrap_or(map).check_edit(tiles.iter().copied()) {
         world.resource_mut::<Notice>().complain(&format!("That cannot be painted: {error}."));
         return false;
     }
-    if adds_pieces
-        && tiles.iter().any(|&(_, symbol)| symbol == Symbol::Start)
-        && let Some(old) = map.start().filter(|&old| tiles.iter().all(|&(tile, _)| tile != old))
-    {
-        tiles.push((old, Symbol::Floor));
-    }
-    if !tiles.is_empty() {
-        let undo = Step::Tiles(tiles).apply(world);
-        world.resource_mut::<History>().record(undo, Some("paint"));
-    }
+    let step = match copy {
+        Some(mut copy) => {
+            tiles.into_iter().for_each(|(tile, symbol)| copy.set(tile, symbol));
+            Step::Painted(Box::new(copy))
+        }
+        None if tiles.is_empty() => return true,
+        None => Step::Tiles(tiles),
+    };
+    let undo = step.apply(world);
+    world.resource_mut::<History>().record(undo, Some("paint"));
     true
 }
 

@@ -1,7 +1,5 @@
 //! Changes to the open map. They all pass through here, so that unsaved work is known.
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
 
 use super::{OpenMap, Session};
@@ -15,6 +13,10 @@ use crate::{
 const TILES_A_FRAME: usize = 20_000;
 /// A piece has an entity to spawn or despawn, and so counts as this many tiles.
 const PIECE_WEIGHT: usize = 10;
+/// The most tiles that [`repaint`] should be given.
+pub const TILES_AT_ONCE: usize = TILES_A_FRAME / PIECE_WEIGHT;
+/// So many tiles are compared in the time that it takes to paint one.
+const COMPARED_EACH: usize = 16;
 
 #[derive(Resource, Default)]
 pub struct Edits {
@@ -22,14 +24,14 @@ pub struct Edits {
     pub unsaved: bool,
     /// Grows with every change of the map, and with every map that is opened.
     pub revision: u64,
-    /// What is left of a large stroke.
-    waiting: VecDeque<(Tile, Symbol)>,
+    /// What a large stroke makes of the map, and the first row that has yet to be painted.
+    waiting: Option<(Map, i32)>,
 }
 
 impl Edits {
     /// Whether the level's map has all that has been painted.
     pub fn is_settled(&self) -> bool {
-        self.waiting.is_empty()
+        self.waiting.is_none()
     }
 
     pub(super) fn reset(&mut self) {
@@ -44,15 +46,21 @@ pub struct Replaced {
     pub reloaded_over: Option<Map>,
 }
 
-/// Paints symbols onto the level, in order: at once, unless there are very many.
-pub fn repaint(world: &mut World, changes: Vec<(Tile, Symbol)>) {
+/// Paints symbols onto the level, in order and at once.
+pub fn repaint(world: &mut World, changes: &[(Tile, Symbol)]) {
     settle(world);
-    world.resource_mut::<Edits>().waiting = changes.into();
-    if world.resource::<Edits>().waiting.len() * PIECE_WEIGHT <= TILES_A_FRAME {
-        settle(world);
-    } else {
-        note_edit(world, true);
-    }
+    sim::repaint(world, changes.iter().copied());
+    let (now, saved) = (world.resource::<Level>().map(), world.resource::<OpenMap>().map());
+    // One look at a tile spares nearly every stroke a comparison of the whole maps.
+    let differs = changes.last().is_some_and(|&(tile, _)| now.get(tile) != saved.get(tile));
+    note_edit(world, differs || now != saved);
+}
+
+/// Paints the tiles of `target`, which has the level's size, over the next frames.
+pub fn repaint_to(world: &mut World, target: Map) {
+    settle(world);
+    world.resource_mut::<Edits>().waiting = Some((target, 0));
+    note_edit(world, true);
 }
 
 /// Finishes any large stroke, and returns the map with every edit.
@@ -66,30 +74,26 @@ pub(super) fn carry_on(world: &mut World) {
 }
 
 fn paint_waiting(world: &mut World, mut room: usize) {
-    if world.resource::<Edits>().is_settled() {
-        return;
+    let Some((target, mut y)) = world.resource_mut::<Edits>().waiting.take() else { return };
+    let (map, mut changes) = (world.resource::<Level>().map(), Vec::new());
+    while room > 0 && y < target.height() as i32 {
+        for tile in (0..target.width() as i32).map(|x| Tile::new(x, y)) {
+            let (old, new) = (map.get(tile), target.get(tile));
+            if old != new {
+                let is_piece = sim::is_piece(old) || sim::is_piece(new);
+                room = room.saturating_sub(if is_piece { PIECE_WEIGHT } else { 1 });
+                changes.push((tile, new));
+            }
+        }
+        room = room.saturating_sub(target.width() as usize / COMPARED_EACH);
+        y += 1;
     }
-    let mut waiting = std::mem::take(&mut world.resource_mut::<Edits>().waiting);
-    let map = world.resource::<Level>().map();
-    let fits = |&&(tile, symbol): &&(Tile, Symbol)| {
-        let is_piece = sim::is_piece(symbol) || sim::is_piece(map.get(tile));
-        room = room.saturating_sub(if is_piece { PIECE_WEIGHT } else { 1 });
-        room > 0
-    };
-    let count = waiting.iter().take_while(fits).count();
-    let last = waiting[count - 1].0;
-    if count < waiting.len() {
-        sim::repaint_part(world, waiting.drain(..count));
-    } else {
-        sim::repaint(world, waiting.drain(..));
+    if y == target.height() as i32 {
+        return repaint(world, &changes);
     }
-
-    let (now, saved) = (world.resource::<Level>().map(), world.resource::<OpenMap>().map());
-    // One look at a tile spares nearly every stroke a comparison of the whole maps.
-    note_edit(world, !waiting.is_empty() || now.get(last) != saved.get(last) || now != saved);
-    if !waiting.is_empty() {
-        world.resource_mut::<Edits>().waiting = waiting;
-    }
+    sim::repaint_part(world, changes);
+    note_edit(world, true);
+    world.resource_mut::<Edits>().waiting = Some((target, y));
 }
 
 /// Swaps in another version of the whole map, and returns the one before.

@@ -13,7 +13,7 @@ mod save;
 
 pub use assists::Assists;
 use bevy::{prelude::*, window::WindowCloseRequested};
-pub use edits::{Edits, Replaced, repaint, replace, settle};
+pub use edits::{Edits, Replaced, TILES_AT_ONCE, repaint, repaint_to, replace, settle};
 pub use links::{Linked, link_to};
 pub use open_map::OpenMap;
 pub use pause::{Pace, Pause};

@@ -6,11 +6,8 @@ use super::{Bridge, Gate, Pen, Plate, Trap, gate, pen};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
     map::{EnemyKind, Map, Symbol},
-    nav::{Ground, Tile},
-    sim::{
-        Enemy, Level, Player,
-        level::{InLevel, despawn_all},
-    },
+    nav::{Grid, Ground, Tile},
+    sim::{Enemy, Level, Player, level::InLevel, repaint::MOST_MENDED},
 };
 
 /// The tiles of one trap, bridge, plate, gate or pen, and who stands on them.
@@ -95,30 +92,38 @@ pub(in crate::sim) fn lay_all(world: &mut World, map: &Map) {
 
 /// Despawns every patch.
 pub(in crate::sim) fn clear(world: &mut World, level: &mut Level) {
-    despawn_all::<With<Patch>>(world);
+    let all = Vec::from_iter(world.query_filtered::<Entity, With<Patch>>().iter(world));
+    all.into_iter().for_each(|patch| _ = remove(world, &level.map, patch));
     pen::release(world, level, |_, _| true);
 }
 
-/// Lays afresh the patches that the outdated tiles were part of, or join. The rest keep their state.
+/// Despawns a patch, gives its tiles their own ground back, and returns them.
+fn remove(world: &mut World, map: &Map, patch: Entity) -> Vec<Tile> {
+    let tiles = world.entity_mut(patch).take::<Patch>().map_or_else(Vec::new, |patch| patch.tiles);
+    world.despawn(patch);
+    let grid: &mut Grid = &mut world.resource_mut::<ChaseGrid>();
+    tiles.iter().for_each(|&tile| grid.set(tile, map.get(tile).ground()));
+    tiles
+}
+
+/// Lays afresh the patches that the outdated tiles were part of, or join. The rest keep their state,
+/// unless very many tiles are outdated.
 pub(in crate::sim) fn mend(world: &mut World, level: &mut Level) {
-    if world.resource::<PatchAt>().outdated.is_empty() {
+    let mut tiles = std::mem::take(&mut world.resource_mut::<PatchAt>().outdated);
+    if tiles.is_empty() {
         return;
+    } else if tiles.len() > MOST_MENDED {
+        clear(world, level);
+        return lay_all(world, &level.map);
     }
-    let mut patch_at = std::mem::take(&mut *world.resource_mut::<PatchAt>());
-    let (map, mut tiles) = (&level.map, std::mem::take(&mut patch_at.outdated));
-    for number in 0..tiles.len() {
-        let tile = tiles[number];
+    let (map, mut patch_at) = (&level.map, std::mem::take(&mut *world.resource_mut::<PatchAt>()));
+    for tile in tiles.clone() {
         let joined = tile.sides().into_iter().filter(|&side| map.get(side) == map.get(tile));
         for touched in joined.chain([tile]) {
-            let Some(entity) = patch_at.get(map, touched) else { continue };
-            let patch = world.entity_mut(entity).take::<Patch>().map(|patch| patch.tiles);
-            world.despawn(entity);
-            let mut grid = world.resource_mut::<ChaseGrid>();
-            for tile in patch.into_iter().flatten() {
-                grid.set(tile, map.get(tile).ground());
-                map.index(tile).into_iter().for_each(|at| patch_at.numbers[at] = 0);
-                tiles.push(tile);
-            }
+            let Some(patch) = patch_at.get(map, touched) else { continue };
+            let freed = remove(world, map, patch);
+            freed.iter().flat_map(|&tile| map.index(tile)).for_each(|at| patch_at.numbers[at] = 0);
+            tiles.extend(freed);
         }
     }
     pen::release(world, level, |map, tile| patch_at.get(map, tile).is_none());
