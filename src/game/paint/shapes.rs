@@ -28,7 +28,8 @@ pub fn rectangle(map: &Map, a: Tile, b: Tile, filled: bool) -> Vec<Tile> {
 
 /// The tiles with the same symbol as `from` that side steps join to it.
 pub fn area(map: &Map, from: Tile) -> Vec<Tile> {
-    map.joined_to(from, |symbol| symbol == map.get(from))
+    let same = map.get(from);
+    map.joined_to(from, |symbol| symbol == same)
 }
 
 #[cfg(test)]
