@@ -1,14 +1,16 @@
-// Tries dist/ in headless Chromium, as a visitor would.
-//   npm install --no-save playwright-core pngjs
+// Tries dist/ in headless Chromium or in Firefox, as a visitor would.
+//   npm install --no-save playwright-core@1.58 pngjs   # some later ones cannot drive Debian's Firefox
 //   node web/check.mjs "$(command -v chromium)" [FOLDER_FOR_PICTURES]
+//   xvfb-run -a node web/check.mjs "$(command -v firefox-esr)" [FOLDER_FOR_PICTURES]   # needs a sound server
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { Visitor, serve, until } from "./visitor.mjs";
 
 const [executablePath, pictures] = process.argv.slice(2);
 const args = ["--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"];
+const isFirefox = /firefox/i.test(executablePath);
 const home = await serve();
 
 const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
@@ -19,17 +21,20 @@ const LAP = [[0, -1, 1.0], [1, 0, 4.6], [0, 1, 1.9], [-1, 0, 4.8], [0, -1, 1.5]]
 
 /** A test with a new visitor, whose console must show no errors. */
 function visit(name, options, steps) {
-  test(name, async () => {
+  // Only Chromium can be made to emulate a finger.
+  test(name, { skip: isFirefox && options.hasTouch }, async (context) => {
     // An emulated scale alone would leave the canvas with one real pixel to each CSS pixel.
     const scale = `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`;
-    const browser = await chromium.launch({ executablePath, args: [...args, scale] });
+    const browser = await (isFirefox
+      ? firefox.launch({ executablePath, channel: "moz-firefox", headless: false })
+      : chromium.launch({ executablePath, args: [...args, scale] }));
+    context.after(() => browser.close());
     const visitor = await Visitor.arrive(browser, options);
     try {
       await steps(visitor, visitor.page);
       assert.deepEqual(visitor.errors, []);
     } finally {
       if (pictures) await visitor.page.screenshot({ path: `${pictures}/${name.replace(/\W+/g, "-")}.png` });
-      await browser.close();
     }
   });
 }
@@ -41,7 +46,8 @@ visit("sound starts after an untouched load, and stops in a hidden tab", {}, asy
     return visitor.reports.sound === before;
   };
   await visitor.load(home);
-  await until("silence", isSilent);
+  // A Firefox that is being driven does not wait for a gesture.
+  if (!isFirefox) await until("silence", isSilent);
   await page.keyboard.press("ArrowDown");
   await until("music", () => visitor.reports.sound > 100);
   await page.evaluate(() => {
@@ -91,7 +97,8 @@ visit("full screen reads off after a reload, and leaving it pauses", {}, async (
   await visitor.load();
   await findSetting();
   assert(!(await isFull()) && off.equals((await visitor.focused()).look), "it reads on");
-  await visitor.press("Enter Escape ArrowDown ArrowDown Enter Enter");
+  // By the Back button, for Firefox takes Escape to leave full screen.
+  await visitor.press("Enter ArrowUp ArrowUp ArrowUp Enter ArrowDown ArrowDown Enter Enter");
   await visitor.sees(FIRST_LEVEL);
   await assert.rejects(visitor.focused());
   await page.evaluate(() => document.exitFullscreen());
@@ -145,6 +152,13 @@ visit("a drawn level outlives reloads, saved or not, and travels as a link", CLI
   await until("a recovery copy", async () => /name: mine/.test(await kept("recovery")));
   const drawn = await kept("recovery");
 
+  // While this tab has the work open, another is not offered it, and so Enter plays.
+  const other = await visitor.inNewTab();
+  await other.load(home);
+  await other.press("Enter Enter");
+  await other.sees(FIRST_LEVEL);
+  await other.page.close();
+
   await visitor.load();
   await visitor.press("Enter");
   await visitor.sees(/^Wassa: mine \(editor\)/);
@@ -173,6 +187,6 @@ visit("a dropped file opens, and so do links to a swarm and to a lesson", {}, as
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   });
   await visitor.sees(/^Wassa: dropped$/);
-  await page.goto(`${home}#learn-3`);
+  await page.evaluate(() => (location.hash = "learn-3"));
   await visitor.sees(/^Wassa: Lesson 3/);
 });

@@ -59,8 +59,15 @@ export class Visitor {
   reports = { ready: 0, sound: 0 };
 
   static async arrive(browser, options) {
+    return Visitor.open(await browser.newContext({ viewport: { width: 800, height: 600 }, ...options }));
+  }
+
+  inNewTab() {
+    return Visitor.open(this.page.context());
+  }
+
+  static async open(context) {
     const visitor = new Visitor();
-    const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
     const page = (visitor.page = await context.newPage());
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => visitor.errors.push(error.message));
