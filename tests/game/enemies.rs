@@ -103,6 +103,19 @@ fn an_ambusher_still_catches_a_player_who_stands_still() {
 }
 
 #[test]
+fn an_ambusher_has_a_search_of_its_own_only_near_the_player() {
+    let mut game = game_with(EnemyKind::Ambusher, &format!("?{}S", ".".repeat(90)));
+    let searches = |game: &mut Game| {
+        game.world().query::<&wassa::chase::OwnSearch>().iter(game.world()).count()
+    };
+    let counts = [0.5, 9.0].map(|seconds| {
+        game.run(seconds);
+        searches(&mut game)
+    });
+    assert_eq!(counts, [0, 1]);
+}
+
+#[test]
 fn a_nest_hatches_hunters_at_the_rate_that_the_map_sets() {
     let mut game = Game::new(drawn("hatch: 2/N........S"), SANDBOX);
     game.run_until(1.0, |game| !game.enemies().is_empty());

@@ -1,4 +1,4 @@
-//! The ambusher runs its own search, to where the player is about to be.
+//! Near the player, the ambusher runs its own search, to where they are about to be.
 
 use bevy::prelude::*;
 
@@ -14,15 +14,22 @@ const LEAD: f32 = 1.2;
 const PROBES: u8 = 24;
 /// This near the player, in tiles, it stops scheming and pounces.
 const POUNCE: f32 = 3.0;
+/// It takes up its own search within the first of these distances, in tiles, and drops it beyond the
+/// second. From so far off it would go much the same way, and the shared search is far cheaper.
+const RANGE: (f32, f32) = (64.0, 72.0);
 
 #[derive(Component)]
 #[require(OwnSearch)]
 pub(in crate::sim) struct Ambusher;
 
 pub(in crate::sim) fn aim(
+    mut commands: Commands,
     grid: Res<ChaseGrid>,
     player: Single<(Entity, &Body), With<Player>>,
-    mut ambushers: Query<(&Body, &Chaser, &ChaseStatus, Has<Flee>, &mut OwnSearch), With<Ambusher>>,
+    mut ambushers: Query<
+        (Entity, &Body, &Chaser, &ChaseStatus, Has<Flee>, Option<&mut OwnSearch>),
+        With<Ambusher>,
+    >,
 ) {
     let (player, prey) = *player;
     let run = prey.velocity.clamp_length_max(Player::SPEED) * LEAD;
@@ -31,11 +38,17 @@ pub(in crate::sim) fn aim(
         .take_while(|&tile| grid.terrain(WALKER).is_open(tile))
         .last()
         .filter(|&tile| tile != prey.tile());
-    for (body, chaser, &status, flees, mut search) in &mut ambushers {
+    for (entity, body, chaser, &status, flees, search) in &mut ambushers {
+        let distance = body.position.distance(prey.position);
         let scheming = chaser.target == player
             && !flees
             && !matches!(status, ChaseStatus::Unreachable | ChaseStatus::CutOff)
-            && body.position.distance(prey.position) > POUNCE;
-        search.goal = ahead.filter(|_| scheming);
+            && distance > POUNCE;
+        match search {
+            Some(_) if distance > RANGE.1 => _ = commands.entity(entity).remove::<OwnSearch>(),
+            Some(mut search) => search.goal = ahead.filter(|_| scheming),
+            None if distance < RANGE.0 => _ = commands.entity(entity).insert(OwnSearch::default()),
+            None => {}
+        }
     }
 }
