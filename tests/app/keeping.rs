@@ -108,6 +108,8 @@ fn a_change_on_disk_does_not_cost_the_work_that_is_being_undone() {
     let mut game = Game::on(CORRIDOR, Mode::Edit);
     let text = game.drag((2, 0), (2, 0)).map().to_text();
     fs::write(game.path("map.txt"), CORRIDOR.replace("E..", "E##")).unwrap();
-    game.seconds(1.0).sees("changed on disk").act("undo").seconds(1.0);
-    assert_eq!(game.act("redo").map().to_text(), text);
+    game.seconds(1.0).sees("changed on disk");
+    assert!(!game.seconds(3.0).text().contains("changed on disk"), "it is said once");
+    assert!(game.act("undo").seconds(1.0).map().to_text().contains("E##"));
+    assert_eq!(game.act("redo").act("redo").map().to_text(), text);
 }

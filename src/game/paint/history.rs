@@ -188,10 +188,16 @@ pub fn replace(world: &mut World, map: Map) {
     }
 }
 
-/// A change on disk can be undone like any other.
+/// A change on disk can be undone like any other. It is not the user's doing, so what they have
+/// undone can still be redone, beginning with the version that they worked on.
 pub(super) fn record_reload(replaced: On<Replaced>, mut history: ResMut<History>) {
     if let Some(old) = &replaced.reloaded_over {
+        let mut future = std::mem::take(&mut history.future);
+        if !future.is_empty() {
+            future.push(Step::Whole(Box::new(old.clone())));
+        }
         history.record(Step::Whole(Box::new(old.clone())), None);
+        history.future = future;
     }
 }
 

@@ -17,7 +17,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct MapWatch(Watch);
 
-pub(super) fn reload(world: &mut World) {
+pub(super) fn reload(world: &mut World, mut is_put_off: Local<bool>) {
+    // Once the work is saved or undone, a change that was put off is noticed again.
+    if !world.resource::<Edits>().unsaved && std::mem::take(&mut *is_put_off) {
+        let known = world.resource::<OpenMap>().stamps.clone();
+        world.resource_mut::<MapWatch>().accept(&known);
+    }
     let now = world.resource::<Time<Real>>().elapsed();
     let changed = world.resource_scope(|world, mut watch: Mut<MapWatch>| {
         watch.poll(now, || world.resource::<OpenMap>().loaded.files.clone())
@@ -27,6 +32,7 @@ pub(super) fn reload(world: &mut World) {
         return;
     }
     if world.resource::<Edits>().unsaved {
+        *is_put_off = true;
         let news = "The file has changed on disk. Your unsaved work is kept.";
         return world.resource_mut::<Notice>().tell(news);
     }
