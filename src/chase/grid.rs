@@ -5,7 +5,7 @@ use bevy::{math::Affine3A, prelude::*};
 use crate::nav::{Grid, Tile};
 
 /// How far [`whole`] counts.
-pub(super) const WHOLE_LIMIT: f32 = (1 << 20) as f32;
+const WHOLE_LIMIT: f32 = (1 << 20) as f32;
 
 /// The [`Grid`] of the chase. Edit it at any time with [`Grid::set`]: routes adapt.
 ///
@@ -120,7 +120,7 @@ fn far_tile_at(point: Vec2) -> Tile {
 /// The whole part of a `value` from 0 up to [`WHOLE_LIMIT`], without the checks that make `as`
 /// slow. The horde's hottest lines need it.
 #[inline]
-pub(super) fn whole(value: f32) -> u32 {
+fn whole(value: f32) -> u32 {
     // Adding 2^20 fixes the exponent, with 20 bits of the mantissa before the point and 32 after.
     ((f64::from(value) + f64::from(WHOLE_LIMIT)).to_bits() >> 32) as u32 % WHOLE_LIMIT as u32
 }
