@@ -41,7 +41,10 @@ struct Card {
 }
 
 fn open(folders: Res<Folders>, mode: Res<State<Mode>>, mut menu: ResMut<Menu>) {
-    let kept = folders.level_files();
+    let mut kept = folders.level_files();
+    kept.sort_by_cached_key(|path| {
+        (std::cmp::Reverse(files::stamp(path).map(|(time, _)| time)), path.clone())
+    });
     let paths = Vec::from_iter(kept.iter().cloned().chain(library::own_files()));
     let mode = if matches!(**mode, Mode::Edit | Mode::Lab) { **mode } else { Mode::Play };
 

@@ -51,7 +51,9 @@ struct Details {
 /// Lists the levels as they stand on disk.
 fn open(mode: Res<State<Mode>>, folders: Res<Folders>, mut menu: ResMut<Menu>) {
     let mode = if matches!(**mode, Mode::Edit | Mode::Lab) { **mode } else { Mode::Play };
-    let own = folders.level_files().into_iter().chain(library::own_files());
+    let mut kept = folders.level_files();
+    kept.sort();
+    let own = kept.into_iter().chain(library::own_files());
     let sources =
         (library::built_in().into_iter().map(Source::BuiltIn)).chain(own.map(Source::File));
     let mut cards =

@@ -9,10 +9,7 @@ pub mod page;
 mod saved;
 mod watch;
 
-use std::{
-    cmp::Reverse,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 pub use saved::{SavedFile, Section, StorageApp, Stored};
@@ -52,13 +49,10 @@ impl Folders {
         self.data.join("levels")
     }
 
-    /// The files among the user's own levels, newest first.
+    /// The files among the user's own levels, in no order.
     pub fn level_files(&self) -> Vec<PathBuf> {
         let mut paths = files::list(&self.levels());
         paths.retain(|path| path.extension().is_some());
-        paths.sort_by_cached_key(|path| {
-            (Reverse(files::stamp(path).map(|(time, _)| time)), path.clone())
-        });
         paths
     }
 
