@@ -8,13 +8,6 @@ use crate::{
     world::{World, config},
 };
 
-const HEURISTICS: [Heuristic; 5] = [
-    Heuristic::Zero,
-    Heuristic::Manhattan,
-    Heuristic::Octile,
-    Heuristic::Chebyshev,
-    Heuristic::Euclidean,
-];
 const CLOCKWISE: [(i32, i32); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
@@ -98,7 +91,7 @@ proptest! {
     #[test]
     fn every_number_and_the_order_are_those_of_a_plain_search(seed: u64, kind in 0..6, heuristic in 0..5usize) {
         let mut world = World::new(seed);
-        let (start, goal, heuristic) = (world.open_tile(), world.open_tile(), HEURISTICS[heuristic]);
+        let (start, goal, heuristic) = (world.open_tile(), world.open_tile(), Heuristic::ALL[heuristic]);
         let algorithm = match kind {
             0 => Algorithm::BreadthFirst,
             1 => Algorithm::Dijkstra,

@@ -101,7 +101,13 @@ pub(super) fn rebuild(
         }
     }
     *occupied = radii.iter().rev().fold(0, |bits, &radius| bits << 1 | u16::from(radius > 0.0));
-    strips.sort(space, radii.map(|radius| 2.0 * radius * SPACING));
+    strips.sort(space, radii.map(|radius| reach(radius, radius)));
+}
+
+/// The distance within which bodies with these radii push each other.
+#[inline]
+fn reach(radius: f32, other: f32) -> f32 {
+    (radius + other) * SPACING
 }
 
 fn class_of(radius: f32) -> usize {
@@ -134,12 +140,12 @@ impl Crowd {
         // It is measured where it was listed, as its neighbours are.
         let probe = separation::Probe { listing: me.listing, place: me.places[1], forward, jitter };
         let radius = radii[usize::from(me.class)];
-        let mut separation = probe.among(simd, strips.runs(me.places), 2.0 * radius * SPACING);
+        let mut separation = probe.among(simd, strips.runs(me.places), reach(radius, radius));
         let mut larger = occupied & !1 << me.class;
         while larger != 0 {
             let class = larger.trailing_zeros() as usize;
             if let Some(places) = strips.places_among(class, me.listing) {
-                let reach = (radius + radii[class]) * SPACING;
+                let reach = reach(radius, radii[class]);
                 separation.add_larger(probe.among(simd, strips.runs(places), reach));
             }
             larger &= larger - 1;

@@ -86,8 +86,8 @@ impl Meter {
         }
         let steps = (self.steps - self.last_steps).max(1);
         let each = moved.saturating_sub(self.tick.unwrap_or_default()) / steps;
-        // The cap keeps one interruption by the system from starving the next frames.
         self.slowest -= self.slowest * steps / REMEMBERED_STEPS;
+        // The cap keeps one interruption by the system from starving the next frames.
         self.slowest = self.slowest.max(each).min(budget / 4);
         self.last_reading = elapsed;
         self.last_steps = self.steps;

@@ -80,7 +80,8 @@ impl Detail {
     pub fn cruising_period(&self, period: u8, stride: f32, change: Vec2, is_alone: bool) -> u8 {
         let is_steady = change.length_squared() < STEADY.powi(2);
         let may_double = self.is_vast() && period > 1 && 6.0 * stride < LONGEST_STRIDE;
-        if is_steady && may_double { 6 << u8::from(is_alone) } else { period }
+        let longer = if is_alone { 12 } else { 6 };
+        if is_steady && may_double { longer } else { period }
     }
 
     /// Whether a chaser in a vast horde, who would only shuffle at this `velocity`, may stand

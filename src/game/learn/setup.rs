@@ -19,13 +19,6 @@ pub enum Setting {
     Budget,
 }
 
-const HEURISTICS: [Heuristic; 5] = [
-    Heuristic::Zero,
-    Heuristic::Manhattan,
-    Heuristic::Octile,
-    Heuristic::Chebyshev,
-    Heuristic::Euclidean,
-];
 const RIVALS: [Option<Algorithm>; 3] =
     [None, Some(Algorithm::Dijkstra), Some(Algorithm::Greedy(Heuristic::Manhattan))];
 
@@ -139,7 +132,7 @@ impl Setup {
     /// A* with the chosen heuristic and weight, or else with the best that are exact.
     pub fn a_star(&self) -> Algorithm {
         let heuristic = match self.lesson.offers(Setting::Heuristic) {
-            true => HEURISTICS[self.choice(Setting::Heuristic)],
+            true => Heuristic::ALL[self.choice(Setting::Heuristic)],
             false => Heuristic::exact_for(self.moves()),
         };
         Algorithm::AStar { heuristic, weight: self.number(Setting::Weight) }

@@ -77,9 +77,9 @@ pub(super) fn paint(
 
     let size = whole.max / pixel;
     (node.width, node.height) = (px(size.x), px(size.y));
-    // It keeps to the top right, unless the player runs under it there.
     // On a touch screen, the pause button has the very corner.
     let margin = if *device == Device::Touch { 64.0 / ui.0 } else { 10.0 };
+    // It keeps to the top right, unless the player runs under it there.
     let in_corner = ((player.position - seen.min.with_x(seen.max.x)).abs() * view.scale / ui.0)
         .cmplt(size + Vec2::new(50.0 + margin, 60.0))
         .all();

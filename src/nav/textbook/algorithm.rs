@@ -27,6 +27,10 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
+    /// Every heuristic.
+    pub const ALL: [Self; 5] =
+        [Self::Zero, Self::Manhattan, Self::Octile, Self::Chebyshev, Self::Euclidean];
+
     /// The heuristic that is exact on an empty grid under `moves`.
     pub const fn exact_for(moves: Moves) -> Self {
         match moves {
