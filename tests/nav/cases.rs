@@ -145,8 +145,8 @@ fn a_near_chaser_costs_little_on_a_huge_map_and_then_nothing() {
 
 #[test]
 fn a_restless_target_starves_neither_far_nor_near_chasers() {
-    let grid = winding(200, Ground::Floor);
-    let (near, far) = (Tile::new(0, 0), Tile::new(0, 198));
+    let grid = winding(260, Ground::Floor);
+    let (near, far) = (Tile::new(0, 0), Tile::new(0, 258));
     let mut field = Field::new(Moves::Eight);
     for frame in 0..300 {
         let target = Tile::new(3 + frame % 10, 0);

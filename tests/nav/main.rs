@@ -3,6 +3,7 @@
 mod cases;
 mod fields;
 mod plain;
+mod replays;
 mod routers;
 mod terrain;
 mod textbook;

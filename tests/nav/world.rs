@@ -31,8 +31,12 @@ impl World {
     /// Anything from empty to choked, from a corridor to wider than one word of jump bits. Half of
     /// all worlds have floor, mud and wall at the default costs; the rest have any costs and size.
     pub fn new(seed: u64) -> Self {
+        Self::among(seed, &[(1, 9), (6, 6), (14, 11), (30, 24), (130, 12), (9, 125), (70, 66)])
+    }
+
+    /// The same, with one of these widths and heights.
+    pub fn among(seed: u64, sizes: &[(u32, u32)]) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
-        let sizes = [(1, 9), (6, 6), (14, 11), (30, 24), (130, 12), (9, 125), (70, 66)];
         let &(width, height) = sizes.choose(&mut rng).unwrap();
         let mut profile = Profile::new(*Moves::ALL.choose(&mut rng).unwrap());
         let mut kinds = vec![Ground::Wall, Ground::Floor, Ground::Mud];

@@ -92,6 +92,37 @@ impl<N: Copy> BucketQueue<N> {
         self.len += 1;
     }
 
+    /// Like [`pop`](OpenList::pop), among the buckets that begin at `limit` or before.
+    #[inline(always)]
+    pub fn pop_up_to(&mut self, limit: Units) -> Option<(N, Units)> {
+        while self.len > 0 {
+            let slot = self.bucket as usize % RING;
+            let ahead = self.filled[slot / 64] >> (slot % 64);
+            if ahead == 0 {
+                self.bucket = (self.bucket | 63) + 1;
+                continue;
+            }
+            self.bucket += u64::from(ahead.trailing_zeros());
+            if self.reached() > limit {
+                break;
+            }
+            let slot = self.bucket as usize % RING;
+            let head = self.heads[slot];
+            let link = &mut self.links[head as usize];
+            let Link { node, priority, next } = *link;
+            link.next = self.spare;
+            self.heads[slot] = next;
+            self.spare = head;
+            self.filled[slot / 64] ^= u64::from(next == END) << (slot % 64);
+            self.len -= 1;
+            if bucket_of(priority) == self.bucket {
+                return Some((node, priority));
+            }
+            self.push(node, priority);
+        }
+        None
+    }
+
     /// Every entry, in no useful order.
     pub fn iter(&self) -> impl Iterator<Item = N> {
         let link = |number: u32| self.links.get(number as usize);
@@ -123,29 +154,7 @@ impl<N: Copy> OpenList for BucketQueue<N> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<(N, Units)> {
-        while self.len > 0 {
-            let slot = self.bucket as usize % RING;
-            let ahead = self.filled[slot / 64] >> (slot % 64);
-            if ahead == 0 {
-                self.bucket = (self.bucket | 63) + 1;
-                continue;
-            }
-            self.bucket += u64::from(ahead.trailing_zeros());
-            let slot = self.bucket as usize % RING;
-            let head = self.heads[slot];
-            let link = &mut self.links[head as usize];
-            let Link { node, priority, next } = *link;
-            link.next = self.spare;
-            self.heads[slot] = next;
-            self.spare = head;
-            self.filled[slot / 64] ^= u64::from(next == END) << (slot % 64);
-            self.len -= 1;
-            if bucket_of(priority) == self.bucket {
-                return Some((node, priority));
-            }
-            self.push(node, priority);
-        }
-        None
+        self.pop_up_to(Units::MAX)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u16x8};
 use prefetch_index::prefetch_index;
 
 use super::{
-    page::{Headroom, Page, UNREACHED},
+    page::{Page, UNREACHED},
     page_chains::PageChains,
     relax::{BlockCosts, Line, highest_above, rebased},
     schedule::{Node, Schedule},
@@ -17,6 +17,34 @@ use crate::nav::{
     grid::{Blocks, SIDE},
     metric::Units,
 };
+
+/// The place of a block itself among those [`around`] it.
+pub const OWN: usize = 4;
+
+/// The blocks whose latest pages an expansion of `block` reads: its four neighbours, then itself.
+#[inline(always)]
+pub fn around(blocks: &Blocks, block: usize) -> [usize; 5] {
+    let [north, west, south, east] = blocks.beside(block);
+    [north, west, south, east, block]
+}
+
+/// The places [`around`] a block that have a bit in `due`.
+#[inline(always)]
+pub fn sides(mut due: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let side = (due != 0).then(|| due.trailing_zeros() as usize);
+        due &= due.wrapping_sub(1);
+        side
+    })
+}
+
+/// What comes of relaxing one block.
+pub struct Expansion {
+    pub page: Page,
+    /// A bit for each block [`around`] it that must be expanded next, and the cost at which it must.
+    pub due: u8,
+    pub costs: [Units; 5],
+}
 
 /// A search's arrays, borrowed for one slice of work.
 pub struct Expander<'a, S: Simd, F, T> {
@@ -44,37 +72,60 @@ impl<S: Simd, F: Sources, T: Strategy> SearchSpace<BucketQueue<Node>> for Expand
     fn expand(&mut self, (block, _): Node, open: &mut BucketQueue<Node>) {
         // Invariant: every cost below the open list's floor is final and has been passed on, so
         // it does no harm for those to reach this block rounded up to the base.
-        let base = open.reached() - 1;
-        let number = block as usize;
-        let borders = self.borders(number, base);
+        let expansion = self.relax(block as usize, open.reached() - 1);
+        self.pages.push(expansion.page);
+        self.queue(&expansion, expansion.due, open);
+    }
+}
+
+impl<S: Simd, F: Sources, T: Strategy> Expander<'_, S, F, T> {
+    /// Works out the next page of `block`, with this `base`.
+    #[inline(always)]
+    pub fn relax(&self, block: usize, base: Units) -> Expansion {
+        let borders = self.borders(block, base);
         let mut costs = BlockCosts { lines: [Line::splat(self.simd, UNREACHED); SIDE] };
         [costs.lines[0], costs.lines[SIDE - 1]] = borders;
-        let earlier = self.pages.latest_number(number);
+        let earlier = self.pages.latest_number(block);
         let fresh = earlier == 0 && !self.sources.any_above(base);
-        let later_source =
-            if fresh { Units::MAX } else { self.add_known(&mut costs, number, base) };
-        let unfinished = self.strategy.relax(&mut costs, &self.step_costs, number, fresh);
+        let later_source = if fresh { Units::MAX } else { self.add_known(&mut costs, block, base) };
+        let unfinished = self.strategy.relax(&mut costs, &self.step_costs, block, fresh);
 
-        let mut page = Page { base, block, earlier, ..Page::default() };
+        let mut page = Page { base, block: block as u32, earlier, ..Page::default() };
         for (row, line) in page.rows.iter_mut().zip(costs.lines) {
             *row = line.split().0.to_array();
         }
         page.west = costs.lines[0].split().1.to_array();
         page.east = costs.lines[SIDE - 1].split().1.to_array();
-        self.pages.push(page);
-        self.schedule.mark_expanded(number);
 
         let again = unfinished.map_or(Units::MAX, |headroom| page.cost(headroom)).min(later_source);
-        if again != Units::MAX {
-            self.schedule.queue(number, again, open);
-        }
         let [north, west] = highest_above(costs.lines[0], borders[0]);
         let [south, east] = highest_above(costs.lines[SIDE - 1], borders[1]);
-        self.queue_neighbours(&page, [north, west, south, east], open);
+        let (mut due, mut costs) = (u8::from(again != Units::MAX) << OWN, [again; _]);
+        for (side, gain) in [north, west, south, east].into_iter().enumerate() {
+            let is_covered = self.sources.covers(self.blocks.beside(block)[side]);
+            due |= u8::from((gain != UNREACHED) & is_covered) << side;
+            costs[side] = page.cost(gain);
+        }
+        Expansion { page, due, costs }
     }
-}
 
-impl<S: Simd, F: Sources, T: Strategy> Expander<'_, S, F, T> {
+    /// Ends an expansion: queues the blocks that have a bit in `due`, unless they are due sooner.
+    #[inline(always)]
+    pub fn queue(&mut self, expansion: &Expansion, due: u8, open: &mut BucketQueue<Node>) {
+        // One loop that is hard to predict costs less than five such branches.
+        let around = around(self.blocks, expansion.page.block as usize);
+        self.schedule.mark_expanded(around[OWN]);
+        let mut sooner = 1 << OWN;
+        for side in 0..OWN {
+            sooner |= u8::from(self.schedule.is_later(around[side], expansion.costs[side])) << side;
+        }
+        for side in sides(due & sooner) {
+            self.schedule.queue(around[side], expansion.costs[side], open);
+            prefetch_index(self.blocks.all(), around[side]);
+            prefetch_index(self.blocks.kinds(), around[side]);
+        }
+    }
+
     /// The first and last lines of `block`, as its neighbours have them.
     #[inline(always)]
     fn borders(&self, block: usize, base: Units) -> [Line<S>; 2] {
@@ -106,31 +157,5 @@ impl<S: Simd, F: Sources, T: Strategy> Expander<'_, S, F, T> {
             *line = line.max(row.combine(u16x8::splat(simd, UNREACHED)));
         }
         later
-    }
-
-    /// Queues each neighbour for which `page` has a lower cost on their border, if it is not
-    /// due sooner. `gains` holds the lowest such cost for each side.
-    #[inline(always)]
-    fn queue_neighbours(
-        &mut self,
-        page: &Page,
-        gains: [Headroom; 4],
-        open: &mut BucketQueue<Node>,
-    ) {
-        // One loop that is hard to predict costs less than four such branches.
-        let beside = self.blocks.beside(page.block as usize);
-        let mut gaining = 0u32;
-        for side in 0..4 {
-            let sooner = self.schedule.is_later(beside[side], page.cost(gains[side]));
-            let wanted = (gains[side] != UNREACHED) & self.sources.covers(beside[side]);
-            gaining |= u32::from(wanted & sooner) << side;
-        }
-        while gaining != 0 {
-            let side = gaining.trailing_zeros() as usize % 4;
-            self.schedule.queue(beside[side], page.cost(gains[side]), open);
-            prefetch_index(self.blocks.all(), beside[side]);
-            prefetch_index(self.blocks.kinds(), beside[side]);
-            gaining &= gaining - 1;
-        }
     }
 }

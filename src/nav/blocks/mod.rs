@@ -2,7 +2,8 @@
 //!
 //! An expansion [relaxes](relax) a whole block in SIMD registers, and writes its costs down as a
 //! new [`Page`]. A page spans about 30 steps of cost, so a block that the search comes
-//! back to keeps a short chain of them. No parents are stored: a route follows falling costs.
+//! back to keeps a short chain of them. No parents are stored: a route follows falling costs. A flow
+//! field's search [copies](replay) most of its pages from the search before.
 
 mod astar;
 mod expand;
@@ -10,6 +11,7 @@ mod page;
 mod page_chains;
 mod potential;
 mod relax;
+mod replay;
 mod schedule;
 mod settled;
 mod sources;
@@ -26,6 +28,7 @@ use self::{
     expand::Expander,
     page::{Page, UNREACHED},
     page_chains::PageChains,
+    replay::{Last, Replay, Replayer},
     schedule::{Node, Schedule},
     sources::{Listed, Sources},
     step_costs::StepCosts,
@@ -82,6 +85,7 @@ pub struct BlockSearch {
     pages: PageChains,
     schedule: Schedule,
     open: BucketQueue<Node>,
+    replay: Replay,
     /// The sources of the latest region, sorted, and what they cost.
     sources: Vec<Spot>,
     origin: Units,
@@ -100,6 +104,7 @@ impl BlockSearch {
             self.schedule = Schedule::new(blocks);
         }
         self.pages.clear();
+        self.replay.stop();
         self.open.restart();
     }
 
@@ -107,6 +112,7 @@ impl BlockSearch {
     pub fn claim_memory(&mut self, grid: &Grid) {
         self.clear(grid);
         self.pages.claim_memory();
+        self.replay.claim_memory(&self.pages);
     }
 
     /// Sets out from the open tiles `sources`, in a search that is cleared or has run out. Regions
@@ -127,6 +133,45 @@ impl BlockSearch {
     /// until `steps` is spent (`false`). What lies beyond `limit` is given up, and is not final.
     pub fn advance(&mut self, terrain: Terrain, limit: RegionCost, steps: &mut u32) -> bool {
         self.advance_by(terrain, terrain.grid().blocks(), Dijkstra(limit.0), steps)
+    }
+
+    /// Like [`begin`](Self::begin) for the first region, which [`advance_after`](Self::advance_after)
+    /// alone must then search. The next search can copy from this one.
+    pub fn begin_with_history(&mut self, grid: &Grid, sources: impl IntoIterator<Item = Tile>) {
+        self.replay.start(&self.pages);
+        self.begin(grid, sources, 1);
+    }
+
+    /// Like [`advance`](Self::advance) with no limit. It copies what it can from the `last` search.
+    ///
+    /// That must have a history and the same profile, have been told of each [edit](Self::note_edit)
+    /// since it began, and serve this search alone, from its first step to its last.
+    pub fn advance_after(
+        &mut self,
+        terrain: Terrain,
+        last: Option<&mut Self>,
+        steps: &mut u32,
+    ) -> bool {
+        let Self { pages, schedule, open, replay, sources, origin, level, .. } = self;
+        let (blocks, sources) = (terrain.grid().blocks(), Listed { spots: sources, cost: *origin });
+        let last = last.map(|last| {
+            let floor = last.floor();
+            Last::new(&last.pages, &mut last.replay, floor)
+        });
+        dispatch!(level.unwrap_or_else(Level::new), simd => {
+            let (step_costs, strategy) = (StepCosts::new(simd, terrain, blocks, None), Dijkstra(Units::MAX));
+            std::hint::black_box(&step_costs);
+            let expander = Expander { simd, blocks, step_costs, pages, schedule, sources, strategy };
+            Replayer { expander, last }.advance(open, replay, steps)
+        })
+    }
+
+    /// Keeps the next search from copying what depended on the ground at `tile`.
+    pub fn note_edit(&mut self, terrain: Terrain, tile: Tile) {
+        let (grid, places) = (terrain.grid(), terrain.profile().places_over(tile.into()));
+        for block in grid.blocks().over(places.intersection(grid.area())) {
+            self.replay.spoil(&self.pages, block);
+        }
     }
 
     /// Like [`advance`](Self::advance) with no limit, for a body of one tile that keeps off wall, on
@@ -183,7 +228,7 @@ impl BlockSearch {
     /// The cost up to which the search is final. [`RegionCost::UNLIMITED`] once it has run out.
     #[inline]
     pub fn floor(&self) -> RegionCost {
-        RegionCost(self.open.floor())
+        RegionCost(self.open.floor().min(self.replay.floor()))
     }
 
     /// The best cost so far for `tile`, or [`RegionCost::UNLIMITED`] if it has not been reached.
@@ -207,7 +252,7 @@ impl BlockSearch {
         }
     }
 
-    /// The number of expansions since the search was cleared.
+    /// The number of pages made since the search was cleared.
     pub fn pages(&self) -> usize {
         self.pages.all().len()
     }
@@ -251,10 +296,10 @@ impl BlockSearch {
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages.bytes() + self.schedule.bytes() + self.open.bytes()
+        self.pages.bytes() + self.schedule.bytes() + self.open.bytes() + self.replay.bytes()
     }
 
-    /// Blocks expanded over the life of this value.
+    /// Blocks relaxed over the life of this value. Pages that are copied do not count.
     pub fn expanded(&self) -> u64 {
         self.open.expanded
     }

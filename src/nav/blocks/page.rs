@@ -1,6 +1,8 @@
 //! A *page* of costs: one block's distances after one expansion, as 16-bit offsets from a base
 //! cost. They count downwards, for the sake of saturating SIMD arithmetic.
 
+use prefetch_index::prefetch_index;
+
 use super::RegionCost;
 use crate::nav::{
     Tile,
@@ -16,6 +18,9 @@ pub type Headroom = u16;
 pub const UNREACHED: Headroom = 0;
 /// The headroom of a tile whose cost is too low for its page. An earlier page has it.
 pub const EARLIER: Headroom = Headroom::MAX;
+
+/// What every cost on a page has risen by since the last search.
+pub type Shift = i32;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
@@ -42,6 +47,28 @@ impl Page {
     #[inline]
     pub fn cost(&self, headroom: Headroom) -> Units {
         self.base + Units::from(EARLIER - headroom)
+    }
+
+    /// The base, had every cost been `shift` more.
+    #[inline(always)]
+    pub fn shifted_base(&self, shift: Shift) -> Units {
+        self.base.wrapping_add_signed(shift.into())
+    }
+
+    /// The highest cost that it holds.
+    #[inline(always)]
+    pub fn highest_cost(&self) -> Units {
+        // Unreached tiles wrap round to the top.
+        let headrooms = self.rows.as_flattened().iter().map(|headroom| headroom.wrapping_sub(1));
+        self.cost(headrooms.fold(Headroom::MAX, Headroom::min).wrapping_add(1))
+    }
+
+    /// Starts to fetch all of it into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        for row in [0, SIDE / 2, SIDE] {
+            prefetch_index(self.rows.as_slice(), row);
+        }
     }
 
     /// Writes each first-region cost that this page holds over `entries`, in 2^`shift` units rounded

@@ -1,5 +1,9 @@
 //! The block search's distance table: an arena of cost pages, linked block by block, newest first.
 
+use std::iter::successors;
+
+use prefetch_index::prefetch_index;
+
 use super::page::{EARLIER, Page, UNREACHED};
 use crate::nav::{grid::Spot, metric::Units};
 
@@ -58,6 +62,30 @@ impl PageChains {
     #[inline(always)]
     pub fn latest(&self, block: usize) -> &Page {
         &self.pages[self.latest_number(block) as usize]
+    }
+
+    #[inline(always)]
+    pub fn page(&self, number: u32) -> &Page {
+        &self.pages[number as usize]
+    }
+
+    /// The number of the latest page of all.
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.all().len() as u32
+    }
+
+    /// The numbers of the pages of `block`, newest first.
+    #[inline(always)]
+    pub fn chain(&self, block: usize) -> impl Iterator<Item = u32> {
+        successors(Some(self.latest_number(block)), |&number| Some(self.page(number).earlier))
+            .take_while(|&number| number != 0)
+    }
+
+    /// Starts to fetch what a [`push`](Self::push) for `block` will touch.
+    #[inline(always)]
+    pub fn prefetch_chain(&self, block: usize) {
+        prefetch_index(&self.latest, block);
     }
 
     #[inline(always)]

@@ -159,16 +159,16 @@ impl Field {
         if !self.sweep_is_current {
             if !self.sweep.is_finished() {
                 self.advance_near(terrain, steps);
-                self.sweep.advance(terrain, chasers, steps);
+                self.sweep.advance(terrain, &mut self.last_sweep, chasers, steps);
             }
             if self.sweep.is_finished() {
                 std::mem::swap(&mut self.sweep, &mut self.last_sweep);
-                self.sweep.begin(terrain, &self.query, &self.last_sweep);
+                self.sweep.begin(terrain, &self.query, &mut self.last_sweep);
                 self.sweep_is_current = true;
                 self.sweeps += 1;
             }
         }
-        self.sweep.advance(terrain, chasers, steps);
+        self.sweep.advance(terrain, &mut self.last_sweep, chasers, steps);
         let overtaken = self.sweep.is_finished() || self.sweep.search.floor() > self.near_radius();
         if overtaken && self.sweep_is_current {
             self.near_query.revision = None;

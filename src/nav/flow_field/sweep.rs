@@ -14,6 +14,8 @@ const CHECKED_PER_STEP: usize = 64;
 const CHECKING_LEAD: usize = 32;
 /// Steps of searching between two looks at the chaser who is next in line.
 const SEARCH_STEPS: u32 = 32;
+/// A sweep with fewer pages than this is quicker done afresh than replayed.
+const FEWEST_REPLAYED: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Phase {
@@ -50,6 +52,8 @@ pub struct Sweep {
     /// `former_sources` on the same grid.
     connected: bool,
     former_sources: Vec<Tile>,
+    /// Whether the search copies what it can from that of the last sweep.
+    replays: bool,
     /// Whether no chaser has appeared since this sweep began to go through them.
     complete: bool,
     /// The tiles of a cut-off region that are nearest to the goal, and their squared distance.
@@ -61,7 +65,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// Begins to answer `query`, as the sweep after `last`.
-    pub fn begin(&mut self, terrain: Terrain, query: &Query, last: &Self) {
+    pub fn begin(&mut self, terrain: Terrain, query: &Query, last: &mut Self) {
         let grid = terrain.grid();
         self.query.copy(query);
         self.safe_cost =
@@ -75,7 +79,8 @@ impl Sweep {
             self.connected = false;
             return;
         }
-        self.search.begin(grid, query.sources(terrain), 1);
+        self.search.begin_with_history(grid, query.sources(terrain));
+        self.replays = last.offer_replay(terrain);
         self.connected = last.connected && last.query.revision == query.revision;
         self.former_sources.clear();
         if self.connected {
@@ -85,6 +90,17 @@ impl Sweep {
         self.served = 0;
         self.region = 1;
         self.complete = true;
+    }
+
+    /// Tells the search of the edits since it began, and says whether it is fit to be replayed.
+    fn offer_replay(&mut self, terrain: Terrain) -> bool {
+        let is_useful = self.safe_cost.is_none() && self.search.pages() >= FEWEST_REPLAYED;
+        let revision = self.query.revision.filter(|_| is_useful);
+        let Some(edits) = revision.and_then(|revision| terrain.grid().edits_since(revision)) else {
+            return false;
+        };
+        edits.for_each(|edit| self.search.note_edit(terrain, edit.tile));
+        true
     }
 
     /// Drops the query, and disowns what has been found.
@@ -130,13 +146,19 @@ impl Sweep {
         self.search.expanded() + self.threats.expanded()
     }
 
-    /// Works until every chaser is served or `steps` is spent.
-    pub fn advance(&mut self, terrain: Terrain, chasers: &[Tile], steps: &mut u32) {
+    /// Works until every chaser is served or `steps` is spent. `last` is the sweep that it began after.
+    pub fn advance(
+        &mut self,
+        terrain: Terrain,
+        last: &mut Self,
+        chasers: &[Tile],
+        steps: &mut u32,
+    ) {
         while *steps > 0 {
             let safe_cost = self.safe_cost.unwrap_or(0);
             let safety = Safety { threats: &self.threats, safe_cost };
             match self.phase {
-                Phase::Reaching => self.reach(terrain, chasers, steps),
+                Phase::Reaching => self.reach(terrain, last, chasers, steps),
                 Phase::Exploring(pages) => {
                     if self.search.advance(terrain, RegionCost::UNLIMITED, steps) {
                         self.phase = Phase::Undoing(pages);
@@ -180,7 +202,7 @@ impl Sweep {
     }
 
     /// Ticks off the chasers that have routes, then does a little work for the first that has none.
-    fn reach(&mut self, terrain: Terrain, chasers: &[Tile], steps: &mut u32) {
+    fn reach(&mut self, terrain: Terrain, last: &mut Self, chasers: &[Tile], steps: &mut u32) {
         let exhausted = self.search.floor() == RegionCost::UNLIMITED;
         if exhausted {
             // Invariant: on an unchanged grid nobody changes region. So a search that has reached
@@ -209,7 +231,7 @@ impl Sweep {
             Some(_) if ready == CHECKED_PER_STEP => {
                 *steps -= 1;
                 if self.connected {
-                    self.search_on(terrain, steps);
+                    self.search_on(terrain, last, steps);
                 }
             }
             Some(&cut_off) if exhausted => {
@@ -218,7 +240,7 @@ impl Sweep {
                 self.nearest.0.clear();
                 self.search.begin(terrain.grid(), [cut_off], self.region + 1);
             }
-            Some(_) => self.search_on(terrain, steps),
+            Some(_) => self.search_on(terrain, last, steps),
         }
     }
 
@@ -242,10 +264,10 @@ impl Sweep {
         }
     }
 
-    fn search_on(&mut self, terrain: Terrain, steps: &mut u32) {
+    fn search_on(&mut self, terrain: Terrain, last: &mut Self, steps: &mut u32) {
         let mut share = SEARCH_STEPS.min(*steps);
         *steps -= share;
-        self.search.advance(terrain, RegionCost::UNLIMITED, &mut share);
+        self.search.advance_after(terrain, self.replays.then_some(&mut last.search), &mut share);
         *steps += share;
     }
 }

@@ -149,6 +149,14 @@ impl Blocks {
         Area::from(self.corner(block)).extended(0, PITCH as i32)
     }
 
+    /// The blocks that hold some of `area`, which must be on the grid.
+    pub fn over(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
+        let span = |min: i32, max: i32| min as usize / PITCH..=(max as usize + 1) / PITCH;
+        let (across, columns) = (self.across, span(area.min.x, area.max.x));
+        span(area.min.y, area.max.y)
+            .flat_map(move |row| columns.clone().map(move |column| (row + 1) * across + column))
+    }
+
     /// The blocks to the north, west, south and east of `block`.
     #[inline]
     pub fn beside(&self, block: usize) -> [usize; 4] {
