@@ -20,7 +20,7 @@ const LISTED: usize = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapError {
     file: String,
-    cause: String,
+    pub(super) cause: String,
     place: Option<Box<Place>>,
     doubt: Option<Box<Doubt>>,
 }

@@ -1,7 +1,7 @@
 //! The files that a map names: its tilesets, templates, levels and images.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::MapError;
 use super::source::{MAX_FILE_BYTES, check_length, read_file};
@@ -36,6 +36,8 @@ impl<'a> Files<'a> {
         if self.seen.insert(path.to_owned()) {
             self.paths.push(path.to_owned());
         }
+        let at_fault = |cause| MapError::new(path.display(), cause);
+        self.spend(0).map_err(at_fault)?;
         let bytes = match self.folder {
             // Only a plain file will do: a pipe or a device might never end.
             Folder::Disk => path.is_file().then(|| read_file(path)).transpose()?,
@@ -44,8 +46,7 @@ impl<'a> Files<'a> {
                 .map(|(name, bytes)| check_length(name, bytes.len() as u64).map(|()| bytes.clone()))
                 .transpose()?,
         };
-        self.spend(bytes.as_ref().map_or(0, Vec::len))
-            .map_err(|cause| MapError::new(path.display(), cause))?;
+        self.spend(bytes.as_ref().map_or(0, Vec::len)).map_err(at_fault)?;
         Ok(bytes)
     }
 
@@ -69,4 +70,17 @@ impl<'a> Files<'a> {
 /// The file that `file` means by `relative`, which may have been written on Windows.
 pub(super) fn beside(file: &Path, relative: &str) -> PathBuf {
     file.with_file_name("").join(relative.replace('\\', "/"))
+}
+
+/// One spelling for the paths to a file by way of different folders. It is only for comparing, as a
+/// linked folder's parent is elsewhere.
+pub(super) fn identity(path: &Path) -> PathBuf {
+    let mut identity = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir if identity.file_name().is_some() => drop(identity.pop()),
+            _ => identity.push(part),
+        }
+    }
+    identity
 }

@@ -67,3 +67,39 @@ fn a_bad_project_is_refused_with_its_cause() {
         assert_contains(&changed(from, to).unwrap_err(), message);
     }
 }
+
+/// A project whose one level is these layers, of 12 by 6 tiles that are one pixel wide.
+fn project(defs: &str, layers: &[String]) -> Loaded {
+    let layer = |rest| format!(r#"{{ "__cWid": 12, "__cHei": 6, "__gridSize": 1, {rest} }}"#);
+    let layers = Vec::from_iter(layers.iter().map(layer)).join(",");
+    let level =
+        format!(r#""identifier": "A", "pxWid": 12, "pxHei": 6, "layerInstances": [{layers}]"#);
+    read_with(format!(r#"{{ "defs": {{ {defs} }}, "levels": [{{ {level} }}] }}"#), "").unwrap()
+}
+
+#[test]
+fn a_patch_of_mud_or_path_leaves_the_rest_of_a_room_floor() {
+    let grid = "111111111111 122200000001 122200000001 122200000001 100000000001 111111111111";
+    let cells = Vec::from_iter(grid.matches(char::is_numeric)).join(",");
+    let layer = format!(
+        r#""__identifier": "Collisions", "__type": "IntGrid", "layerDefUid": 1, "intGridCsv": [{cells}]"#
+    );
+    for (patch, row) in [("mud", "#~~~.......#"), ("path", "#..........#")] {
+        let values = format!(r#"[{{ "value": 2, "identifier": "{patch}" }}]"#);
+        let defs = format!(r#""layers": [{{ "uid": 1, "intGridValues": {values} }}]"#);
+        assert_contains(&rows(&project(&defs, std::slice::from_ref(&layer)).map), row);
+    }
+}
+
+#[test]
+fn every_tag_of_a_tile_counts_and_an_entitys_tags_do_not_name_it() {
+    let tag = |name| format!(r#"{{ "enumValueId": "{name}", "tileIds": [0] }}"#);
+    let tags = [tag("Wall"), tag("Stone")].join(",");
+    let defs = format!(r#""tilesets": [{{ "uid": 1, "tileGridSize": 1, "enumTags": [{tags}] }}]"#);
+    let tiles = r#""__identifier": "Tiles", "__type": "Tiles", "__tilesetDefUid": 1,
+        "gridTiles": [{ "px": [0, 0], "src": [0, 0], "t": 0 }]"#;
+    let entities = r#""__identifier": "Spawns", "__type": "Entities", "entityInstances": [
+        { "__identifier": "Bat", "px": [1, 0] },
+        { "__identifier": "SpawnPoint", "__tags": ["actor"], "px": [2, 0] }]"#;
+    assert_contains(&rows(&project(&defs, &[tiles.into(), entities.into()]).map), "#ES.");
+}

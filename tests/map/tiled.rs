@@ -203,3 +203,52 @@ fn a_collision_shape_may_come_from_a_template() {
         <tile id="0"><objectgroup><object template="slime.tx"/></objectgroup></tile></tileset>"#;
     assert_eq!(rows(&open(2, 1, &[tileset.into(), layer("a", "91")]).map), "#.");
 }
+
+#[test]
+fn a_spawn_with_a_name_or_class_of_its_own_is_a_hunter() {
+    for monster in [r#"name="Boss Spawn""#, r#"class="Bat""#, r#"name="Bat" class="Spawn""#] {
+        let spawns = [&format!(r#"{monster} x="8" y="8""#), r#"name="Spawn Point 1" x="40" y="8""#];
+        assert_eq!(rows(&open(3, 1, &[objects("Spawns", &spawns)]).map), "E.S", "{monster}");
+    }
+}
+
+#[test]
+fn a_barrier_is_a_wall_whomever_it_is_for() {
+    let barrier = r#"name="Player Barrier" x="48" y="0" width="16" height="16""#;
+    let things = objects("Things", &[barrier, r#"name="Player" x="8" y="8""#]);
+    assert_eq!(rows(&open(4, 1, &[things]).map), "S..#");
+}
+
+#[test]
+fn a_doorway_stays_open_beside_walls_that_overlap() {
+    let shape = |x, width| format!(r#"x="{x}" y="0" width="{width}" height="16""#);
+    assert_eq!(walls(7, 1, &[&shape(0, 42), &shape(8, 8), &shape(54, 58)]), "###.###");
+}
+
+#[test]
+fn only_a_group_that_is_named_for_a_piece_alone_is_full_of_them() {
+    for (name, expected) in [("Treasure", "$."), ("Treasure Room", "..")] {
+        let props = objects("Props", &[r#"name="Torch" x="8" y="8""#]);
+        let group = format!(r#"<group name="{name}">{props}</group>"#);
+        assert_eq!(rows(&open(2, 1, &[group]).map), expected);
+    }
+}
+
+#[test]
+fn an_infinite_map_without_tiles_is_as_large_as_its_objects() {
+    let things =
+        [r#"name="Wall" x="-48" y="-16" width="16" height="16""#, r#"name="Exit" x="24" y="-8""#];
+    let text = document(2, 2, &[objects("Things", &things)]);
+    let loaded = Folder::new().load(text.replace("<map ", r#"<map infinite="1" "#), None);
+    assert_eq!(rows(&loaded.unwrap().map), "#...G");
+}
+
+#[test]
+fn a_template_in_another_folder_shares_the_maps_tileset() {
+    let (folder, text) = (Folder::new(), std::fs::read_to_string(fixture("slime.tx")).unwrap());
+    std::fs::create_dir(folder.path("more")).unwrap();
+    std::fs::write(folder.path("more/slime.tx"), text.replace("sheet", "../sheet")).unwrap();
+    let slime = objects("Things", &[r#"template="more/slime.tx" x="0" y="16""#]);
+    let files = folder.load(document(2, 1, &[slime]), None).unwrap().files;
+    assert_eq!(files.iter().filter(|file| file.ends_with("sheet.tsx")).count(), 1);
+}

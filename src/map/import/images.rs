@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use imagesize::ImageType;
 
-use crate::map::Piece;
 use crate::map::files::Files;
+use crate::map::{MapError, Piece};
 
 /// The longest side of an image, in pixels.
 const MAX_SIDE: usize = 16_384;
@@ -74,7 +74,8 @@ impl<'a> Images<'a> {
     }
 
     fn add(&mut self, path: &Path, transparent: ColourKey) -> Result<Image, String> {
-        let bytes = self.files.read(path).map_err(|_| "cannot be read")?.ok_or("is missing")?;
+        let unread = |error: MapError| format!("cannot be read: {}", error.cause);
+        let bytes = self.files.read(path).map_err(unread)?.ok_or("is missing")?;
         let (Ok(ImageType::Png | ImageType::Jpeg), Ok(size)) =
             (imagesize::image_type(&bytes), imagesize::blob_size(&bytes))
         else {

@@ -78,10 +78,10 @@ pub(super) fn interpret(
     let art = stamps::list(scene, &reading.roles, images)
         .map_err(|cause| notes.push(format!("{cause}, so the game's own tiles are drawn")))
         .ok();
-    if art.is_some() && !scene.missing_tilesets.is_empty() {
-        let missing = scene.missing_tilesets.iter().take(10);
-        notes.extend(missing.map(|path| format!("the tileset {path} is missing")));
-    }
+    let missing = scene.missing_tilesets.iter().take(10);
+    notes.extend(
+        missing.map(|path| format!("the tileset {path} is missing, with any walls that it marks")),
+    );
     let notes = notes.iter().map(|note| printable(note)).collect();
     Ok(Loaded { doubt, parts, art, ..Loaded::new(map, format, notes) })
 }

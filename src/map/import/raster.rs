@@ -103,15 +103,20 @@ fn widen_doorways(boxes: &mut [Bounds], axis: usize) {
         (across.start, across.end)
     };
     boxes.sort_by(|a, b| lane(a).cmp(&lane(b)).then(a.min[axis].total_cmp(&b.min[axis])));
+    // The box that reaches furthest, of those so far in this lane.
+    let mut furthest = 0;
     for next in 1..boxes.len() {
-        let (before, after) = (boxes[next - 1], boxes[next]);
+        let (before, after) = (boxes[furthest], boxes[next]);
         let (from, to) = (before.max[axis], after.min[axis]);
         let doorway = from.midpoint(to).floor();
         let both_survive = before.min[axis] <= doorway - 0.5 && after.max[axis] > doorway + 1.5;
         let is_sealed = to - from >= MIN_DOORWAY && centres(from, to).is_empty();
         if lane(&before) == lane(&after) && is_sealed && both_survive {
-            boxes[next - 1].max[axis] = from.min(doorway);
+            boxes[furthest].max[axis] = from.min(doorway);
             boxes[next].min[axis] = to.max(doorway + 1.0);
+        }
+        if lane(&before) != lane(&after) || after.max[axis] > from {
+            furthest = next;
         }
     }
 }

@@ -112,11 +112,18 @@ impl Reading {
         if let Some(symbol) = options.tiles.get("0") {
             return Ok(read(Empty::All(symbol)));
         }
-        let floor = survey.is_drawn.len() - survey.wall_count() - empty_count;
+        // A pool of mud says nothing of where the floor ends.
+        let cells = survey.map.cells().iter().zip(&survey.is_drawn);
+        let floor =
+            cells.filter(|&(&symbol, &is_drawn)| is_drawn && symbol == Symbol::Floor).count();
+        let has_grid_of_walls = (scene.layers.iter().zip(&survey.layers))
+            .any(|(layer, tally)| layer.purpose == Purpose::Data && tally.walls > 0);
         let mut order =
             [Empty::All(Symbol::Wall), Empty::FloorWhereEnclosed, Empty::All(Symbol::Floor)];
         if floor * WALLS_PER_ORNAMENT <= survey.wall_count() {
             order.reverse();
+        } else if has_grid_of_walls {
+            order.swap(0, 1);
         }
         let mut best = read(order[0]);
         for &empty in &order[1..] {

@@ -1,6 +1,9 @@
 //! What each layer, tile and object of a scene is to the game, going by its label and the options.
 
-use super::scene::{Form, Layer, Object, Purpose, Scene};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::scene::{Form, Label, Layer, Object, Purpose, Scene};
 use super::shape::{Bounds, Outline};
 use super::sprite::Sprite;
 use super::tiles::TileKind;
@@ -126,8 +129,13 @@ impl Roles {
         let tiles =
             scene.tiles.iter().map(|kind| TileRole::of(kind, vocabulary, options)).collect();
         let mut roles = Self { layers: Vec::new(), tiles, has_picks: !options.walls.is_empty() };
+        // A group's properties are read once, however many layers it has.
+        let mut verdicts = HashMap::new();
         for layer in &scene.layers {
-            let mut role = roles.layer(layer, vocabulary, options);
+            let verdict = |label: &Rc<Label>| {
+                *verdicts.entry(Rc::as_ptr(label)).or_insert_with(|| vocabulary.collides(label))
+            };
+            let mut role = roles.layer(layer, vocabulary, verdict, options);
             role.objects = roles.objects(scene, layer, &role, vocabulary);
             roles.layers.push(role);
         }
@@ -148,12 +156,24 @@ impl Roles {
         })
     }
 
-    fn layer(&self, layer: &Layer, vocabulary: Vocabulary, options: &ReadOptions) -> LayerRole {
+    fn layer(
+        &self,
+        layer: &Layer,
+        vocabulary: Vocabulary,
+        mut verdict: impl FnMut(&Rc<Label>) -> Option<bool>,
+        options: &ReadOptions,
+    ) -> LayerRole {
         let is_picked = options.walls.iter().any(|name| is_called(layer, name));
         let (mut meaning, mut collides) = (None, None);
-        for label in layer.labels.iter().filter(|_| layer.purpose != Purpose::Decoration) {
-            let said = vocabulary.collides(label);
-            meaning = with_verdict(vocabulary.meaning(label).or(meaning), said);
+        let labels = layer.labels.iter().zip(1..).filter(|_| layer.purpose != Purpose::Decoration);
+        for (label, depth) in labels {
+            // A group called `Enemies` holds enemies, but a `Treasure Room` holds all sorts.
+            let applies = |&meaning: &Symbol| {
+                let is_plain = || !label.class.is_empty() || Words::of(&label.name).is_one_word();
+                meaning == Symbol::Wall || depth == layer.labels.len() || is_plain()
+            };
+            let said = verdict(label);
+            meaning = with_verdict(vocabulary.meaning(label).filter(applies).or(meaning), said);
             collides = said.or(collides);
         }
         LayerRole {
@@ -234,25 +254,26 @@ fn inferred(
     is_spawn_layer: bool,
     is_mixed: bool,
 ) -> (Option<Symbol>, Claim) {
-    let name = &object.label.name;
-    let is_named_spawn = Words::of(name).is_spawn();
-    let is_spawn = is_named_spawn || Words::of(&object.label.class).is_spawn();
+    let Label { name, class, tags, .. } = &object.label;
+    let [name, class, tags] = [name, class, tags].map(|text| Words::of(text));
+    let is_spawn = name.is_spawn() || class.is_spawn() || tags.is_spawn();
+    let has_own_name = name.is_specific() || class.is_specific();
     let meaning = match inherited {
         Some(meaning) if meaning != Symbol::Wall => inherited,
         _ if is_spawn || is_spawn_layer => {
             // A spawn with a name of its own, such as `Maggot`, is that creature's.
             let size = scene.in_tiles(outline(scene, layer, object).bounds().size());
             let is_small = size.iter().all(|&side| side <= MAX_SPAWN_SIDE);
-            let is_players = is_small && (name.is_empty() || is_named_spawn);
+            let is_players = is_small && !has_own_name;
             Some(if is_players { Symbol::Start } else { Symbol::Enemy(EnemyKind::Hunter) })
         }
-        _ if is_mixed && !name.is_empty() => None,
+        _ if is_mixed && has_own_name => None,
         wall => wall,
     };
-    let claim = match (is_spawn, name.is_empty()) {
+    let claim = match (is_spawn, has_own_name) {
         (true, _) => Claim::Spawn,
-        (false, true) => Claim::Layer,
-        (false, false) => Claim::LayerOnly,
+        (false, false) => Claim::Layer,
+        (false, true) => Claim::LayerOnly,
     };
     (meaning, claim)
 }

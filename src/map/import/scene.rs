@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::raster;
-use super::shape::{Outline, Point};
+use super::shape::{Bounds, Outline, Point};
 use super::tiles::{Cell, TileKind, Tiles};
 use crate::map::SizeError;
 use crate::nav::{MAX_SIDE, Tile};
@@ -27,6 +27,8 @@ pub type Properties = BTreeMap<String, String>;
 pub struct Label {
     pub name: String,
     pub class: String,
+    /// Words that it shares with other things.
+    pub tags: String,
     pub properties: Properties,
 }
 
@@ -48,7 +50,7 @@ pub struct Object {
 impl Object {
     /// Whether it is a shape with some length to it, and so could be a wall.
     pub fn is_solid_shape(&self) -> bool {
-        matches!(&self.form, Form::Shape(outline) if outline.bounds().size() != [0.0; 2])
+        matches!(&self.form, Form::Shape(outline) if outline.has_extent())
     }
 }
 
@@ -93,6 +95,21 @@ impl Layer {
 
     pub fn objects(&self) -> &[Object] {
         if let Content::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    /// Where its shapes or its image lie, and where its tile objects hang, in the level's pixels.
+    fn extents(&self) -> impl Iterator<Item = Bounds> {
+        let objects = self.objects().iter().map(|object| match &object.form {
+            Form::Shape(outline) => outline.bounds(),
+            Form::Tile { position, .. } => Bounds::new(*position, [0.0; 2]),
+        });
+        let image = match self.content {
+            Content::Image { size, .. } => Some(Bounds::new([0.0; 2], size)),
+            _ => None,
+        };
+        objects.chain(image).map(|bounds| {
+            Bounds::new([0, 1].map(|axis| bounds.min[axis] + self.offset[axis]), bounds.size())
+        })
     }
 
     /// Its tiles, each with the top left of its cell in the level's pixels.
@@ -206,19 +223,21 @@ impl Scene {
         Ok(())
     }
 
-    /// Makes the level the smallest rectangle round the tiles, and says whether there are any.
-    pub fn crop_to_tiles(&mut self) -> Result<bool, String> {
-        let (mut min, mut max) = ([f64::MAX; 2], [f64::MIN; 2]);
-        for layer in &self.layers {
-            for (corner, _) in layer.tiles() {
-                let at = |axis: usize| corner[axis] - layer.offset[axis];
-                min = [0, 1].map(|axis| min[axis].min(at(axis)));
-                max = [0, 1].map(|axis| max[axis].max(at(axis)));
-            }
-        }
-        if min[0] > max[0] {
+    /// Makes the level the smallest rectangle round the tiles or, if there are none, round the
+    /// objects and images. Says whether there was anything.
+    pub fn crop(&mut self) -> Result<bool, String> {
+        let tiles = self.layers.iter().flat_map(|layer| {
+            layer.tiles().map(|(corner, _)| [0, 1].map(|axis| corner[axis] - layer.offset[axis]))
+        });
+        let corner = |pixel: Point, round: fn(f64) -> f64| {
+            [0, 1].map(|axis| round(pixel[axis] / self.tile_size[axis]) * self.tile_size[axis])
+        };
+        let others = self.layers.iter().flat_map(Layer::extents).flat_map(|Bounds { min, max }| {
+            [corner(min, f64::floor), corner(max, |tiles| tiles.ceil() - 1.0)]
+        });
+        let Some(Bounds { min, max }) = Bounds::of(tiles).or_else(|| Bounds::of(others)) else {
             return Ok(false);
-        }
+        };
         for layer in &mut self.layers {
             layer.offset = [0, 1].map(|axis| layer.offset[axis] - min[axis]);
         }

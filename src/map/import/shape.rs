@@ -20,13 +20,17 @@ impl Bounds {
         Self { min, max: [min[0] + size[0], min[1] + size[1]] }
     }
 
-    /// The smallest rectangle round `points`.
+    /// The smallest rectangle round `points`, if there are any.
+    pub fn of(points: impl Iterator<Item = Point>) -> Option<Self> {
+        points.map(|point| Self { min: point, max: point }).reduce(|a, b| Self {
+            min: [0, 1].map(|axis| a.min[axis].min(b.min[axis])),
+            max: [0, 1].map(|axis| a.max[axis].max(b.max[axis])),
+        })
+    }
+
+    /// The same, or else the origin.
     pub fn around(points: &[Point]) -> Self {
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            [0, 1]
-                .map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or_default())
-        };
-        Self { min: extreme(f64::min), max: extreme(f64::max) }
+        Self::of(points.iter().copied()).unwrap_or(Self::new([0.0; 2], [0.0; 2]))
     }
 
     pub fn size(self) -> Point {
@@ -70,6 +74,11 @@ impl Outline {
     pub fn mapped(mut self, change: impl Fn(Point) -> Point) -> Self {
         self.points.iter_mut().for_each(|point| *point = change(*point));
         self
+    }
+
+    /// Whether it is more than a point.
+    pub fn has_extent(&self) -> bool {
+        self.bounds().size() != [0.0; 2]
     }
 
     pub fn bounds(&self) -> Bounds {

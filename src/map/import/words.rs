@@ -35,6 +35,7 @@ const LIKELY_WALLS: &[&str] = &[
 const MEANINGS: &[(Symbol, Scope, &[&str])] = &[
     (Symbol::Wall, Scope::Always, &["wall", "obstacle", "solid"]),
     (Symbol::Wall, Scope::Always, MASK),
+    (Symbol::Wall, Scope::Likely, LIKELY_WALLS),
     (Symbol::Nest, Scope::Always, &["nest", "spawner"]),
     (Symbol::Enemy(Marcher), Scope::Always, &["marcher"]),
     (Symbol::Enemy(Slime), Scope::Always, &["slime"]),
@@ -65,11 +66,15 @@ const MEANINGS: &[(Symbol, Scope, &[&str])] = &[
         Scope::Always,
         &["player", "start", "starting", "hero", "playerstart", "playerspawn"],
     ),
-    (Symbol::Wall, Scope::Likely, LIKELY_WALLS),
 ];
 
 /// Words for what can be walked on.
 const FLOOR: &[&str] = &["floor", "walkable", "passable", "path", "empty"];
+
+const SPAWN: &[&str] = &["spawn", "spawnpoint"];
+/// Words that do not say what kind of thing something is.
+const GENERIC: &[&str] =
+    &["point", "position", "pos", "location", "marker", "object", "entity", "default", "initial"];
 
 /// Properties that say what something is, where it has no class or name.
 const NAMING_PROPERTIES: &[&str] = &["name", "type", "class", "kind", "tag"];
@@ -95,6 +100,11 @@ fn split(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(String::from).collect()
 }
 
+/// Whether `word` is one of `words`, or the plural of one.
+fn is_among(word: &str, words: &[&str]) -> bool {
+    words.contains(&word) || words.contains(&word.strip_suffix('s').unwrap_or(word))
+}
+
 /// The words of a name, without those that are negated.
 pub(super) struct Words(Vec<String>);
 
@@ -113,8 +123,17 @@ impl Words {
     }
 
     fn has(&self, wanted: &[&str]) -> bool {
-        let singular = |word: &String| wanted.contains(&word.strip_suffix('s').unwrap_or(word));
-        self.0.iter().any(|word| wanted.contains(&word.as_str()) || singular(word))
+        self.0.iter().any(|word| is_among(word, wanted))
+    }
+
+    pub fn is_one_word(&self) -> bool {
+        self.0.len() == 1
+    }
+
+    /// Whether the name tells one kind of thing from another, as `Bat Spawn` does and `Spawn Point 2`
+    /// does not.
+    pub fn is_specific(&self) -> bool {
+        self.0.iter().any(|word| !is_among(word, SPAWN) && !is_among(word, GENERIC))
     }
 
     /// Whether the name is that of a collision mask.
@@ -128,7 +147,7 @@ impl Words {
 
     /// Whether the name says that something appears here, which may be the player or monsters.
     pub fn is_spawn(&self) -> bool {
-        self.has(&["spawn", "spawnpoint"])
+        self.has(SPAWN)
     }
 }
 
@@ -160,14 +179,14 @@ impl Vocabulary {
         found.map(|&(symbol, ..)| symbol)
     }
 
-    /// The meaning of something's class, or else of its name.
+    /// The meaning of something's class, or else of its name, or else of its tags.
     pub fn meaning(self, label: &Label) -> Option<Symbol> {
         let is_unnamed = self.likely && label.class.is_empty() && label.name.is_empty();
         let names_it =
             |name: &str| NAMING_PROPERTIES.iter().any(|it| it.eq_ignore_ascii_case(name));
         let properties = label.properties.iter().filter(|(name, _)| is_unnamed && names_it(name));
-        let names =
-            [&label.class, &label.name].into_iter().chain(properties.map(|(_, value)| value));
+        let names = [&label.class, &label.name, &label.tags].into_iter();
+        let names = names.chain(properties.map(|(_, value)| value));
         names.filter(|name| !name.is_empty()).find_map(|name| self.symbol(&Words::of(name)))
     }
 

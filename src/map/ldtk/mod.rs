@@ -5,10 +5,9 @@
 mod schema;
 
 use std::collections::HashMap;
+use std::iter::repeat;
 use std::path::Path;
 use std::rc::Rc;
-
-use serde_json::Value;
 
 use super::error::{list, quoted};
 use super::files::{Files, beside};
@@ -18,7 +17,7 @@ use super::import::{
 };
 use super::source::Source;
 use super::{MapError, ReadOptions, json};
-use schema::{Definitions, Entity, Field, GridValue, LayerInstance, Level, Project, Tag, Tileset};
+use schema::{Definitions, Entity, Field, GridValue, LayerInstance, Level, Project, Tileset};
 
 /// Whether a JSON text is LDtk's.
 pub(super) fn is_project(text: &str) -> bool {
@@ -97,15 +96,18 @@ fn scene(
     scene.properties = properties(&level.field_instances);
     scene.background = level.background.as_deref().and_then(colour);
 
+    let mut tags: HashMap<_, Vec<&str>> = HashMap::new();
+    for set in &defs.tilesets {
+        for (tag, &id) in set.enum_tags.iter().flat_map(|tag| repeat(tag).zip(&tag.tile_ids)) {
+            tags.entry((set.uid, id)).or_default().push(&tag.enum_value_id);
+        }
+    }
     let mut builder = Builder {
         scene,
         path,
         images,
         tilesets: defs.tilesets.iter().map(|tileset| (tileset.uid, tileset)).collect(),
-        tags: (defs.tilesets.iter())
-            .flat_map(|set| set.enum_tags.iter().map(move |tag| (set.uid, tag)))
-            .flat_map(|(uid, tag)| tag.tile_ids.iter().map(move |&id| ((uid, id), tag)))
-            .collect(),
+        tags,
         cells: HashMap::new(),
         // Beside an integer grid, tiles only show what it says.
         art: if layers.iter().any(has_values) { Purpose::Decoration } else { Purpose::Both },
@@ -120,10 +122,13 @@ fn scene(
 }
 
 fn properties(fields: &[Field]) -> Properties {
-    let property = |Field { name, value }: &Field| match value {
-        Value::String(text) => Some((name.clone(), text.clone())),
-        Value::Bool(_) | Value::Number(_) => Some((name.clone(), value.to_string())),
-        _ => None,
+    let property = |Field { name, value }: &Field| {
+        let text = match value.as_ref()?.get() {
+            text if text.starts_with(['[', '{']) => return None,
+            text if text.starts_with('"') => serde_json::from_str(text).ok()?,
+            text => text.into(),
+        };
+        Some((name.clone(), text))
     };
     fields.iter().filter_map(property).collect()
 }
@@ -134,7 +139,7 @@ struct Builder<'a, 'f> {
     images: &'a mut Images<'f>,
     tilesets: HashMap<i64, &'a Tileset>,
     /// By tileset and tile id.
-    tags: HashMap<(i64, u32), &'a Tag>,
+    tags: HashMap<(i64, u32), Vec<&'a str>>,
     /// The tiles met so far, by tileset, piece of its image, and the bits of their opacity.
     cells: HashMap<(i64, [u32; 4], u32), Cell>,
     /// What layers of tiles are for.
@@ -181,10 +186,14 @@ impl Builder<'_, '_> {
         let classes: HashMap<u32, &str> = (values.iter().zip(1..))
             .filter_map(|(it, place)| Some((it.value.unwrap_or(place), it.identifier.as_deref()?)))
             .collect();
+        let mut known = HashMap::new();
         let cells = self.scene.cells(numbers.clone(), |scene, number| {
-            let class = classes.get(&number).copied().unwrap_or_default().into();
-            let label = Label { class, ..Label::default() };
-            scene.add_tile(TileKind { id: Some(number), label, ..TileKind::new(cell_size) })
+            let add = || {
+                let class = classes.get(&number).copied().unwrap_or_default().into();
+                let label = Label { class, ..Label::default() };
+                scene.add_tile(TileKind { id: Some(number), label, ..TileKind::new(cell_size) })
+            };
+            known.entry(number).or_insert_with(add).clone()
         })?;
         let chunks = vec![Chunk { origin: Default::default(), width: layer.columns, cells }];
         Ok(Content::Tiles(Tiles { cell_size, chunks, loose: Vec::new() }))
@@ -219,8 +228,8 @@ impl Builder<'_, '_> {
         let mut kind =
             self.picture(self.tilesets.get(&uid).and_then(|set| set.rel_path.as_deref()), source);
         kind.opacity = opacity;
-        if let Some(tag) = id.and_then(|id| self.tags.get(&(uid, id))) {
-            kind.label.class.clone_from(&tag.enum_value_id);
+        if let Some(tags) = id.and_then(|id| self.tags.get(&(uid, id))) {
+            kind.label.class = tags.join(" ");
         }
         let cell = self.scene.add_tile(kind)?;
         self.cells.insert(key, cell);
@@ -249,8 +258,9 @@ impl Builder<'_, '_> {
             }
             None => Form::Shape(Bounds::new(position, size).outline()),
         };
-        let (class, name) = (entity.class.clone(), entity.tags.join(" "));
-        let label = Label { class, name, properties: properties(&entity.fields) };
+        let (class, tags) = (entity.class.clone(), entity.tags.join(" "));
+        let label =
+            Label { class, tags, properties: properties(&entity.fields), ..Label::default() };
         Ok(Object { id, label, form, opacity: 1.0 })
     }
 

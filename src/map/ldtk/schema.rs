@@ -1,7 +1,6 @@
 //! The fields of LDtk's JSON that are read.
 
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::map::import::Point;
@@ -94,7 +93,7 @@ pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__value", default)]
-    pub value: Value,
+    pub value: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]

@@ -57,14 +57,16 @@ impl<'a> Converter<'_, 'a> {
     }
 
     /// The values of an array, or of an object with their keys.
-    fn items(&self, text: &'a str) -> Result<Vec<(Option<String>, &'a str)>, MapError> {
-        Ok(if text.starts_with('{') {
-            let members: Members = self.read(text)?;
-            members.into_iter().map(|(key, value)| (Some(key), value.get())).collect()
-        } else {
-            let values: Vec<&RawValue> = self.read(text)?;
-            values.into_iter().map(|value| (None, value.get())).collect()
-        })
+    fn items(
+        &self,
+        text: &'a str,
+    ) -> Result<impl Iterator<Item = (Option<String>, &'a str)> + use<'a>, MapError> {
+        let (members, values): (Members, Vec<&RawValue>) = match text.starts_with('{') {
+            true => (self.read(text)?, Vec::new()),
+            false => (Members::new(), self.read(text)?),
+        };
+        let keyed = members.into_iter().map(|(key, value)| (Some(key), value.get()));
+        Ok(keyed.chain(values.into_iter().map(|value| (None, value.get()))))
     }
 
     fn element(

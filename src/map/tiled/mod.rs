@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 use super::MapError;
 use super::error::quoted;
-use super::files::{Files, beside};
+use super::files::{Files, beside, identity};
 use super::import::{
     Cell, Chunk, Content, Images, Layer, MAX_TILE_SIDE, Purpose, Scene, Tiles, colour,
 };
@@ -66,7 +66,7 @@ pub(super) fn read(
     reader.layers(&map, &root)?;
 
     let mut scene = reader.scene;
-    if !(reader.is_infinite && scene.crop_to_tiles().map_err(|cause| source.error(cause))?) {
+    if !(reader.is_infinite && scene.crop().map_err(|cause| source.error(cause))?) {
         let (width, height) = size(&map)?;
         scene.set_size(width, height).map_err(|cause| map.error(cause))?;
     }
@@ -133,7 +133,7 @@ impl Reader<'_, '_, '_> {
 
     /// Adds the tileset at `path` to the palette, unless it is there, and gives its place.
     fn tileset_file(&mut self, path: PathBuf) -> Result<usize, MapError> {
-        if let Some(&index) = self.tileset_files.get(&path) {
+        if let Some(&index) = self.tileset_files.get(&identity(&path)) {
             return Ok(index);
         }
         let name = path.display().to_string();
@@ -146,7 +146,7 @@ impl Reader<'_, '_, '_> {
                 self.palette.add(Tileset::missing(&path, self.scene.tile_size))
             }
         };
-        self.tileset_files.insert(path, index);
+        self.tileset_files.insert(identity(&path), index);
         Ok(index)
     }
 

@@ -47,7 +47,7 @@ impl Default for Draft {
 impl Draft {
     /// This object with whatever `element` says of it, but for its tile.
     pub fn changed_by(mut self, element: &Element) -> Result<Self, MapError> {
-        let Label { name, class, properties } = label(element);
+        let Label { name, class, properties, .. } = label(element);
         for (field, value) in [(&mut self.label.name, name), (&mut self.label.class, class)] {
             if !value.is_empty() {
                 *field = value;
@@ -111,7 +111,7 @@ pub(super) fn label(element: &Element) -> Label {
     let mut properties = Properties::new();
     add_properties(element, "", &mut properties);
     let class = element.find("class").unwrap_or(element.get("type"));
-    Label { name: element.get("name").into(), class: class.into(), properties }
+    Label { name: element.get("name").into(), class: class.into(), properties, ..Label::default() }
 }
 
 /// Adds each property, and each member of one that is a class, under a name like `body.solid`.

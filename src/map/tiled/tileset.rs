@@ -155,7 +155,7 @@ impl TileData {
         for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
             // A lone point is a marker, and blocks nothing.
             let outline = template(object)?.changed_by(object)?.outline();
-            self.shapes.extend(outline.filter(|outline| outline.bounds().size() != [0.0; 2]));
+            self.shapes.extend(outline.filter(Outline::has_extent));
         }
         if let Some(image) = ImageFile::of(tile, file)? {
             let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| tile.natural(key));
