@@ -29,7 +29,7 @@ use wassa::{
     },
     library::{self, Source},
     map::{self, Map, ReadOptions, Style},
-    sim::{self, Enemy, Level},
+    sim::{self, Enemy, Level, Player, Round},
 };
 
 /// One step of the script. It is called each frame until it returns `true`.
@@ -37,6 +37,10 @@ type Step = Box<dyn FnMut(&mut World) -> bool + Send + Sync>;
 
 #[derive(Resource, Default)]
 struct Script(VecDeque<Step>);
+
+/// When the game's systems began this frame. The renderer runs apart from them.
+#[derive(Resource)]
+struct FrameBegan(Instant);
 
 /// A command is over once nothing has been left to do for so many frames.
 const QUIET_FRAMES: u32 = 15;
@@ -76,11 +80,15 @@ impl Script {
         })
     }
 
-    /// Reports the longest frame until the command is over, and the tiles that it changed.
+    /// Reports the longest frame until the command is over, the longest that the game's own systems
+    /// took in one, and the tiles that it changed.
     fn pause(&mut self, name: &'static str) -> &mut Self {
         let (mut longest, mut last, mut quiet_frames) = (Duration::ZERO, None, 0);
-        let mut before: Option<Map> = None;
+        let (mut before, mut busiest): (Option<Map>, _) = (None, Duration::ZERO);
         self.0.push_back(Box::new(move |world| {
+            if last.is_some() {
+                busiest = busiest.max(world.resource::<FrameBegan>().0.elapsed());
+            }
             let map = world.resource::<Level>().map();
             let before = before.get_or_insert_with(|| map.clone());
             if let Some(last) = last.replace(Instant::now()) {
@@ -92,7 +100,10 @@ impl Script {
             quiet_frames = if is_quiet { quiet_frames + 1 } else { 0 };
             if quiet_frames == QUIET_FRAMES {
                 let changed = map.symbols().filter(|&(tile, now)| before.get(tile) != now).count();
-                println!("| {name} | longest frame {} ms, {changed} tiles |", longest.as_millis());
+                let [longest, busiest] = [longest, busiest].map(|time| time.as_millis());
+                println!(
+                    "| {name} | longest frame {longest} ms, update {busiest} ms, {changed} tiles |"
+                );
             }
             quiet_frames == QUIET_FRAMES
         }));
@@ -188,6 +199,21 @@ fn main() -> Result {
         script.then(scatter).frame_rate(off).keys(OVERLAYS);
         script.then(scatter).frame_rate(on).keys(OVERLAYS).keys(&[KeyV]);
     }
+    script
+        .then(|world| session::opening_seeded(Mode::Swarm, 1).run(world))
+        .watch(0.5, |_| ())
+        .then(|world| {
+            // Five seconds into the last wave, with a player who cannot lose.
+            world.resource_mut::<Round>().seconds = 335.0;
+            world.query::<&mut Player>().iter_mut(world).for_each(|mut it| it.hearts = u8::MAX);
+        })
+        .keys(&[ArrowRight])
+        .watch(14.0, |_| ())
+        .frame_rate("Swarm's flood")
+        .then(|world| {
+            let count = world.query::<&Enemy>().iter(world).len();
+            println!("| Its enemies | {count} |");
+        });
     if is_editor_only {
         script.0.truncate(2);
     }
@@ -258,6 +284,7 @@ fn main() -> Result {
     })
     .insert_resource(script)
     .configure_sets(Update, GameSystems::Horde.run_if(not(resource_exists::<PlainSprites>)))
+    .add_systems(First, |world: &mut World| world.insert_resource(FrameBegan(Instant::now())))
     .add_systems(Last, |world: &mut World| {
         world.resource_scope(|world, mut script: Mut<Script>| {
             // A step that starts something is followed at once by the one that times it.

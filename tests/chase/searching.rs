@@ -158,12 +158,17 @@ fn a_refresh_is_counted_in_the_frames_that_it_really_takes() {
     let mut yard = Yard::new(winding(8, 401), Tile::new(0, 0));
     yard.add(Vec2::new(1.5, 400.5), Moves::Eight);
     yard.frame();
+    let touch = |yard: &mut Yard| {
+        yard.paint(0, 1, Ground::Mud);
+        yard.paint(0, 1, Ground::Wall);
+    };
+    touch(&mut yard);
+    yard.frame();
     let steps = yard.stats().steps;
     assert_eq!(yard.stats().refreshes[0].frames, 1);
 
     yard.app.insert_resource(Budget::Steps(steps * 2 / 5));
-    yard.paint(0, 1, Ground::Mud);
-    yard.paint(0, 1, Ground::Wall);
+    touch(&mut yard);
     let ages: Vec<Vec<_>> = (0..4)
         .map(|_| {
             yard.frame();

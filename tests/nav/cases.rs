@@ -28,7 +28,7 @@ fn cost(text: &str, moves: Moves) -> Option<f64> {
 }
 
 /// One corridor that winds over the whole grid, from the top left.
-fn winding(side: u32, ground: Ground) -> Grid {
+pub fn winding(side: u32, ground: Ground) -> Grid {
     let last = side as i32 - 1;
     let open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { last } else { 0 };
     Grid::new(side, side, |tile| if open(tile) { ground } else { Ground::Wall }).unwrap()

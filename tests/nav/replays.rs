@@ -7,7 +7,10 @@ use wassa::{
     nav::{Area, Cost, Field, Goal, Grid, Ground, Moves, Tile},
 };
 
-use crate::world::{World, config};
+use crate::{
+    cases::winding,
+    world::{World, config},
+};
 
 /// Every cost that `field` knows is what a first sweep finds.
 fn check_against_first_sweep(field: &Field, grid: &Grid, goal: Goal) {
@@ -29,7 +32,18 @@ proptest! {
         let mut targets = Vec::from_iter((0..=seed % 5 / 2).map(|_| world.open_tile()));
         // A few chasers let a sweep stop short, and many make it run out.
         let chasers = Vec::from_iter((0..[2, 40][seed as usize % 2]).map(|_| world.open_tile()));
+        let mut saved = world.grid.clone();
         for round in 1..=16 {
+            match world.rng.random_range(0..16) {
+                0..3 => saved = world.grid.clone(),
+                3 => world.grid = saved.clone(),
+                4 => field.reset(world.profile),
+                5 => {
+                    let goal = Goal::Flee { threats: &[targets[0].into()], safe_cost: 99 };
+                    field.advance(&world.grid, goal, &chasers, &mut 2000);
+                }
+                _ => {}
+            }
             let stride = [0, 1, 1, 1, 3, 40][world.rng.random_range(0..6)];
             let mut offset = || world.rng.random_range(-stride..=stride);
             let next = targets[0].offset(offset(), offset());
@@ -77,4 +91,32 @@ fn after_a_step_or_an_edit_most_blocks_are_copied() {
         let each = (field.expanded() - first) / 41;
         assert!(4 * each < first, "{style:?}: {each} blocks for each step, and {first} at first");
     }
+}
+
+#[test]
+fn an_edit_to_a_grid_that_is_then_put_back_leaves_no_trace() {
+    for next_target in [Tile::new(0, 0), Tile::new(1, 0)] {
+        let (open, far) = (winding(120, Ground::Floor), [Tile::new(5, 118)]);
+        let (mut muddy, mut field) = (open.clone(), Field::new(Moves::Eight));
+        field.advance(&open, Tile::new(0, 0), &far, &mut 10);
+        muddy.set(Tile::new(60, 10), Ground::Mud);
+        field.advance(&muddy, Tile::new(0, 0), &far, &mut 600);
+        assert!(field.advance(&open, next_target, &far, &mut { u32::MAX }));
+        check_against_first_sweep(&field, &open, next_target.into());
+    }
+}
+
+#[test]
+fn what_a_sweep_has_settled_stays_settled() {
+    let (mut grid, far) = (winding(120, Ground::Floor), [Tile::new(5, 118)]);
+    let mut field = Field::new(Moves::Eight);
+    field.advance(&grid, Tile::new(0, 0), &far, &mut { u32::MAX });
+    grid.set(Tile::new(60, 100), Ground::Mud);
+    let mut settled = 0;
+    while !field.advance(&grid, Tile::new(1, 0), &far, &mut 1) {
+        let now = grid.tiles().filter(|&tile| matches!(field.cost(&grid, tile), Cost::Known(_)));
+        let before = std::mem::replace(&mut settled, now.count());
+        assert!(settled >= before);
+    }
+    assert!(settled > 7000);
 }

@@ -65,7 +65,7 @@ impl<N: Copy> BucketQueue<N> {
         self.bucket = bucket_of(Units::MAX);
     }
 
-    /// Where the bucket of the latest entry to be popped begins.
+    /// Where the bucket that it has got to begins. Just after a pop, that is the entry's.
     #[inline]
     pub fn reached(&self) -> Units {
         self.bucket << BUCKET_SHIFT
@@ -95,6 +95,10 @@ impl<N: Copy> BucketQueue<N> {
     /// Like [`pop`](OpenList::pop), among the buckets that begin at `limit` or before.
     #[inline(always)]
     pub fn pop_up_to(&mut self, limit: Units) -> Option<(N, Units)> {
+        if self.len == 0 {
+            // Or the next entry would have to be carried all the way from the last.
+            self.bucket = bucket_of(limit);
+        }
         while self.len > 0 {
             let slot = self.bucket as usize % RING;
             let ahead = self.filled[slot / 64] >> (slot % 64);

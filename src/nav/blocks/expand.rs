@@ -116,8 +116,8 @@ impl<S: Simd, F: Sources, T: Strategy> Expander<'_, S, F, T> {
         let around = around(self.blocks, expansion.page.block as usize);
         self.schedule.mark_expanded(around[OWN]);
         let mut sooner = 1 << OWN;
-        for side in 0..OWN {
-            sooner |= u8::from(self.schedule.is_later(around[side], expansion.costs[side])) << side;
+        for (side, &block) in around[..OWN].iter().enumerate() {
+            sooner |= u8::from(self.schedule.is_later(block, expansion.costs[side])) << side;
         }
         for side in sides(due & sooner) {
             self.schedule.queue(around[side], expansion.costs[side], open);

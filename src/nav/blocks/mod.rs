@@ -86,6 +86,8 @@ pub struct BlockSearch {
     schedule: Schedule,
     open: BucketQueue<Node>,
     replay: Replay,
+    /// As [`floor`](Self::floor).
+    floor: RegionCost,
     /// The sources of the latest region, sorted, and what they cost.
     sources: Vec<Spot>,
     origin: Units,
@@ -106,6 +108,7 @@ impl BlockSearch {
         self.pages.clear();
         self.replay.stop();
         self.open.restart();
+        self.floor = RegionCost::UNLIMITED;
     }
 
     /// Clears the search, and makes the system hand over the memory for a whole one now.
@@ -127,6 +130,7 @@ impl BlockSearch {
         for spots in self.sources.chunk_by(|a, b| a.block == b.block) {
             self.schedule.queue(spots[0].block, self.origin, &mut self.open);
         }
+        self.floor = RegionCost(self.open.floor());
     }
 
     /// Expands blocks until all is settled up to `limit` or the search has run out (`true`), or
@@ -154,16 +158,16 @@ impl BlockSearch {
     ) -> bool {
         let Self { pages, schedule, open, replay, sources, origin, level, .. } = self;
         let (blocks, sources) = (terrain.grid().blocks(), Listed { spots: sources, cost: *origin });
-        let last = last.map(|last| {
-            let floor = last.floor();
-            Last::new(&last.pages, &mut last.replay, floor)
-        });
-        dispatch!(level.unwrap_or_else(Level::new), simd => {
+        let last = last.map(|last| Last::new(&last.pages, &mut last.replay, last.floor));
+        let finished = dispatch!(level.unwrap_or_else(Level::new), simd => {
             let (step_costs, strategy) = (StepCosts::new(simd, terrain, blocks, None), Dijkstra(Units::MAX));
             std::hint::black_box(&step_costs);
             let expander = Expander { simd, blocks, step_costs, pages, schedule, sources, strategy };
             Replayer { expander, last }.advance(open, replay, steps)
-        })
+        });
+        // A block's entry is rounded down to its bucket, which may be behind the replay.
+        self.floor = self.floor.max(RegionCost(open.floor().min(replay.floor())));
+        finished
     }
 
     /// Keeps the next search from copying what depended on the ground at `tile`.
@@ -185,6 +189,7 @@ impl BlockSearch {
         let block = safety.threats.pages.all()[number].block as usize;
         if self.schedule.is_later(block, self.origin) {
             self.schedule.queue(block, self.origin, &mut self.open);
+            self.floor = RegionCost(self.origin);
         }
     }
 
@@ -216,19 +221,21 @@ impl BlockSearch {
         steps: &mut u32,
     ) -> bool {
         let Self { pages, schedule, open, avoided, level, .. } = self;
-        dispatch!(level.unwrap_or_else(Level::new), simd => {
+        let finished = dispatch!(level.unwrap_or_else(Level::new), simd => {
             let step_costs = StepCosts::new(simd, terrain, blocks, *avoided);
             // With a vector in memory the compiler aligns the stack, so no spill spans two cache lines.
             std::hint::black_box(&step_costs);
             let mut space = Expander { simd, blocks, step_costs, pages, schedule, sources, strategy };
             advance(&mut space, open, steps)
-        })
+        });
+        self.floor = RegionCost(open.floor());
+        finished
     }
 
     /// The cost up to which the search is final. [`RegionCost::UNLIMITED`] once it has run out.
     #[inline]
     pub fn floor(&self) -> RegionCost {
-        RegionCost(self.open.floor().min(self.replay.floor()))
+        self.floor
     }
 
     /// The best cost so far for `tile`, or [`RegionCost::UNLIMITED`] if it has not been reached.
@@ -296,7 +303,7 @@ impl BlockSearch {
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages.bytes() + self.schedule.bytes() + self.open.bytes() + self.replay.bytes()
+        self.pages.bytes() + self.schedule.bytes() + self.open.bytes()
     }
 
     /// Blocks relaxed over the life of this value. Pages that are copied do not count.

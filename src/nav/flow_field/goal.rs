@@ -51,6 +51,11 @@ impl Query {
         self.revision = Some(terrain.grid().revision());
     }
 
+    /// Makes it a query about no grid that there is.
+    pub fn outdate(&mut self) {
+        self.revision = self.revision.map(|_| Revision::fresh());
+    }
+
     /// Becomes `other`, in the memory that it has.
     pub fn copy(&mut self, other: &Self) {
         self.places.clone_from(&other.places);

@@ -21,8 +21,8 @@ const NEAR_RADIUS: u64 = 24;
 
 /// A flow field: leads any number of chasers to one [`Goal`], for the price of one search.
 ///
-/// Each *sweep* searches outwards from the goal and stops at the furthest chaser. The routes of
-/// the last sweep serve meanwhile. A sweep always finishes before the next begins, so a restless
+/// Each *sweep* searches outwards from the goal and stops at the furthest chaser. It copies
+/// most of its work from the last sweep, whose routes serve meanwhile. A sweep always finishes before the next begins, so a restless
 /// target starves nobody; while it lags, a quick search serves the nearest chasers.
 ///
 /// ```
@@ -133,7 +133,8 @@ impl Field {
         self.sweeps
     }
 
-    /// Blocks of 8×8 tiles expanded so far, over all sweeps.
+    /// Blocks of 8×8 tiles expanded so far, over all sweeps. Those that a sweep has copied from the one
+    /// before do not count.
     pub fn expanded(&self) -> u64 {
         self.sweep.expanded() + self.last_sweep.expanded() + self.near.expanded()
     }
@@ -153,6 +154,11 @@ impl Field {
         let size = (terrain.grid().width(), terrain.grid().height());
         if std::mem::replace(&mut self.size, size) != size {
             self.reset(self.profile);
+        }
+        if self.query.revision.is_some_and(|seen| terrain.grid().edits_since(seen).is_none()) {
+            // Another grid may be a copy of the one that a search began on, from before its edits.
+            self.sweep.query.outdate();
+            self.near_query.outdate();
         }
         self.query.set(terrain, goal);
         self.sweep_is_current = self.sweep.query == self.query;

@@ -16,6 +16,8 @@ const CHECKING_LEAD: usize = 32;
 const SEARCH_STEPS: u32 = 32;
 /// A sweep with fewer pages than this is quicker done afresh than replayed.
 const FEWEST_REPLAYED: usize = 256;
+/// Nor is one replayed after more edits than this, as they are all looked at in one go.
+const MOST_EDITS: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Phase {
@@ -96,11 +98,12 @@ impl Sweep {
     fn offer_replay(&mut self, terrain: Terrain) -> bool {
         let is_useful = self.safe_cost.is_none() && self.search.pages() >= FEWEST_REPLAYED;
         let revision = self.query.revision.filter(|_| is_useful);
-        let Some(edits) = revision.and_then(|revision| terrain.grid().edits_since(revision)) else {
+        let Some(mut edits) = revision.and_then(|revision| terrain.grid().edits_since(revision))
+        else {
             return false;
         };
-        edits.for_each(|edit| self.search.note_edit(terrain, edit.tile));
-        true
+        edits.by_ref().take(MOST_EDITS).for_each(|edit| self.search.note_edit(terrain, edit.tile));
+        edits.next().is_none()
     }
 
     /// Drops the query, and disowns what has been found.

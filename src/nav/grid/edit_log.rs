@@ -19,7 +19,7 @@ pub struct Revision(
 );
 
 impl Revision {
-    fn fresh() -> Self {
+    pub(in crate::nav) fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NonZeroU64::MIN.saturating_add(NEXT.fetch_add(1, Ordering::Relaxed)))
     }

@@ -5,7 +5,10 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Simd, prelude::*, u32x4};
 use prefetch_index::prefetch_index;
 
-use crate::nav::blocks::page::{Page, Shift};
+use crate::nav::blocks::{
+    expand::OWN,
+    page::{Page, Shift},
+};
 
 /// The number that a block's last page has for the page after it.
 const NO_PAGE: u32 = u32::MAX;
@@ -16,9 +19,12 @@ pub struct Record {
     /// The number of the block's page after this one.
     pub later: u32,
     /// As [`Expansion::due`](crate::nav::blocks::expand::Expansion::due).
+    ///
+    /// Invariant: once the search's floor has passed all of the page, each of those blocks has a later
+    /// page, which took in what was due.
     pub due: u8,
-    /// Whether the same pages around it would give the same page: it holds no source, and its
-    /// ground has not changed.
+    /// Whether the same pages around it would give the same page: no source could have been entered on it,
+    /// and its ground has not changed.
     pub is_repeatable: bool,
 }
 
@@ -35,18 +41,19 @@ fn bounds([first, last]: [u32; 2], [least, most]: [Shift; 2]) -> Bounds {
 
 #[derive(Clone, Default)]
 pub struct History {
-    /// By page number.
+    /// By page number, for the first region alone.
     records: Vec<Record>,
     /// For each block, and a spare. The next search keeps these up to date as it goes.
     ///
     /// Those of a block without pages may be left from any older search. That is safe, for all that
-    /// they can wrongly do is to rule a page out.
+    /// they can wrongly do is to rule a page out, and then they are [forgotten](Self::forget).
     bounds: Vec<Bounds>,
 }
 
 impl History {
     pub fn clear(&mut self, blocks: usize) {
         self.records.clear();
+        self.records.reserve(2 * blocks);
         self.records.push(Record { later: NO_PAGE, due: 0, is_repeatable: false });
         if self.bounds.len() != blocks + 1 {
             self.bounds = vec![[0; _]; blocks + 1];
@@ -90,8 +97,14 @@ impl History {
         });
     }
 
+    /// Notes that neither this search nor the next has a page for `block`.
+    #[inline(always)]
+    pub fn forget(&mut self, block: usize) {
+        self.bounds[block] = [0; _];
+    }
+
     /// If these blocks all stand as they did when the page with this `number` was made, but for
-    /// `shift`, then the number of the page that each got next.
+    /// `shift`, then the number of the page that each got after it.
     #[inline(always)]
     pub fn successors<S: Simd>(
         &self,
@@ -105,6 +118,7 @@ impl History {
             common = common.max(u32x4::load_array_ref(simd, &self.bounds[block]));
             *successor = !self.bounds[block][1];
         }
+        successors[OWN] = self.record(number).later;
         let wanted = u32x4::load_array(simd, bounds([number; 2], [shift; 2]));
         common.simd_le(wanted).all_true().then_some(successors)
     }
@@ -112,9 +126,5 @@ impl History {
     #[inline(always)]
     pub fn prefetch(&self, block: usize) {
         prefetch_index(&self.bounds, block);
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.records) + size_of_val(&*self.bounds)
     }
 }

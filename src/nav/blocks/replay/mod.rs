@@ -51,8 +51,4 @@ impl Replay {
     pub fn floor(&self) -> Units {
         self.queue.peek().map_or(Units::MAX, |(.., base)| base + 1)
     }
-
-    pub fn bytes(&self) -> usize {
-        self.history.bytes()
-    }
 }

@@ -10,7 +10,7 @@ use crate::nav::{
     metric::Units,
 };
 
-/// Pages with further shifts are relaxed afresh, which keeps the merge quick.
+/// The most different shifts at one time, which keeps the merge quick. Other pages are relaxed.
 const MOST_RUNS: usize = 16;
 
 /// The waiting pages that have one shift.

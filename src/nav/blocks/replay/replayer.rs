@@ -3,6 +3,9 @@
 //! Invariant: a page in the [`ReplayQueue`](super::ReplayQueue) is an entry for its block, due no
 //! later than the cost that it stands for. When its turn comes it is copied or else the block is
 //! relaxed, and either way the block takes in all that its neighbours have.
+//!
+//! Invariant: no page has a lower base than the one before it. An expansion needs that in order to
+//! read its neighbours, and the next replay in order to merge its runs.
 
 use fearless_simd::{Simd, prelude::*, u16x8};
 
@@ -37,10 +40,11 @@ pub struct Last<'a> {
 
 impl<'a> Last<'a> {
     pub fn new(pages: &'a PageChains, replay: &'a mut Replay, floor: RegionCost) -> Self {
-        Self { pages, history: &mut replay.history, floor: floor.min(RegionCost::end_of(1)).0 }
+        Self { pages, history: &mut replay.history, floor: floor.0 }
     }
 
-    /// The number of an old page that equals `page` but for a shift, and that shift.
+    /// The number of an old page that equals `page` but for a shift, and that shift. It is in the
+    /// first region, and so has a record, as no [`Shift`] is large enough to reach another.
     #[inline(always)]
     fn equal_of<S: Simd>(&self, simd: S, page: &Page) -> Option<(u32, Shift)> {
         let highest = page.highest_cost();
@@ -69,7 +73,7 @@ fn are_equal<S: Simd>(simd: S, page: &Page, old: &Page, shift: Shift) -> bool {
     differences.simd_eq(0).all_true()
 }
 
-/// Both open lists. Blocks go first, bucket by bucket, so the bases of pages never fall.
+/// Both open lists. A bucket's blocks go before the old pages that fall within it.
 struct Lists<'a> {
     blocks: &'a mut BucketQueue<Node>,
     replay: &'a mut Replay,
@@ -117,6 +121,7 @@ impl<S: Simd> SearchSpace<Lists<'_>> for Replayer<'_, S> {
     fn expand(&mut self, node: Option<Node>, open: &mut Lists) {
         let latest = self.expander.pages.page(self.expander.pages.count());
         let block = match node {
+            // Copies may have got part of the way through this bucket.
             Some((block, _)) => Some((block as usize, latest.base.max(open.blocks.reached() - 1))),
             None => self.copy(open),
         };
@@ -159,11 +164,15 @@ impl<S: Simd> Replayer<'_, S> {
             let block = old.block as usize;
             let successors = last.history.successors(simd, around(blocks, block), number, shift);
             let is_repeatable = record.is_repeatable && old.cost(UNREACHED) < last.floor;
-            let Some(mut successors) = successors.filter(|_| is_repeatable) else {
+            let Some(successors) = successors.filter(|_| is_repeatable) else {
                 queue.pop(last.pages, [0; _], 0);
+                let is_untouched = |&block: &usize| {
+                    last.pages.latest_number(block) == 0 && pages.latest_number(block) == 0
+                };
+                let untouched = blocks.beside(block).into_iter().filter(is_untouched);
+                untouched.for_each(|block| last.history.forget(block));
                 return Some((block, base));
             };
-            successors[OWN] = record.later;
             queue.pop(last.pages, successors, record.due);
             let page = Page { base, earlier: pages.latest_number(block), ..*old };
             history.push(&page, record.due, true);
@@ -179,9 +188,12 @@ impl<S: Simd> Replayer<'_, S> {
         let expansion = self.expander.relax(block, base);
         let Expansion { ref page, mut due, .. } = expansion;
         let Expander { simd, ref mut pages, sources, .. } = self.expander;
-        // A page that says nothing new is dropped, unless the history promises it.
-        let finishes = open.replay.history.record(page.earlier).due >> OWN > due >> OWN;
-        if self.last.is_some() && !finishes && are_equal(simd, page, pages.page(page.earlier), 0) {
+        // A failed copy often has nothing new to say. Its page is dropped, or such pages would pile up
+        // from search to search. But a block that was due again must have a later page.
+        let is_due_again = |due: u8| due & 1 << OWN != 0;
+        let was_due_again = is_due_again(open.replay.history.record(page.earlier).due);
+        let may_drop = self.last.is_some() && (is_due_again(due) || !was_due_again);
+        if may_drop && are_equal(simd, page, pages.page(page.earlier), 0) {
             due &= 1 << OWN;
         } else {
             open.replay.history.push(page, due, !sources.any_above(base));
@@ -203,6 +215,7 @@ impl<S: Simd> Replayer<'_, S> {
         for side in sides(*due) {
             let block = around(self.expander.blocks, page.block as usize)[side];
             let successor = last.pages.chain(block).take_while(|&later| later > number).last();
+            // It must come neither before this page nor too late for what is due.
             if let Some(successor) = successor
                 && (page.base..costs[side])
                     .contains(&last.pages.page(successor).shifted_base(shift))
