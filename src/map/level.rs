@@ -76,7 +76,7 @@ impl Map {
     }
 
     /// Every tile's symbol, row by row.
-    pub(super) fn cells(&self) -> &[Symbol] {
+    pub(crate) fn cells(&self) -> &[Symbol] {
         &self.cells
     }
 

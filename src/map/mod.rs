@@ -56,7 +56,7 @@ pub use level::{Map, SizeError};
 pub use load::{Format, Loaded, load, parse, parse_with};
 pub use moving_ai::{Query, load_scenario};
 pub use options::{Doubt, Part, PartKind, ReadOptions};
-pub use reach::{cut_off, cut_off_notes};
+pub use reach::{cut_off, cut_off_notes, span_fill};
 pub use resize::{Align, Anchor, Resized};
 pub use share::is_code;
 pub use source::read_text;

@@ -64,15 +64,32 @@ impl<'a> FloodFill<'a> {
     }
 }
 
+/// A span fill: the tiles that side steps join to `from`, in runs along the rows. `claim` must accept
+/// each tile of the region once. This keeps to memory's order, so it is quicker than nearest first.
+pub fn span_fill(from: Tile, mut claim: impl FnMut(Tile) -> bool) -> Vec<Tile> {
+    let mut claim_run = |seed: Tile, region: &mut Vec<Tile>| {
+        if claim(seed) {
+            region.push(seed);
+            for dx in [1, -1] {
+                let onward = (1..).map(|steps| seed.offset(dx * steps, 0));
+                region.extend(onward.take_while(|&tile| claim(tile)));
+            }
+        }
+    };
+    let (mut region, mut next) = (Vec::new(), 0);
+    claim_run(from, &mut region);
+    while let Some(&tile) = region.get(next) {
+        next += 1;
+        claim_run(tile.offset(0, -1), &mut region);
+        claim_run(tile.offset(0, 1), &mut region);
+    }
+    region
+}
+
 impl Map {
     /// The open tiles that side steps join to `from`, nearest first. None, if `from` is a wall.
     pub fn reachable_from(&self, from: Tile) -> Vec<Tile> {
-        self.joined_to(from, Symbol::is_walkable)
-    }
-
-    /// The tiles whose symbols `belong` that side steps join to `from`, nearest first.
-    pub fn joined_to(&self, from: Tile, belongs: impl Fn(Symbol) -> bool) -> Vec<Tile> {
-        FloodFill::over(self, belongs).spread([from])
+        FloodFill::over(self, Symbol::is_walkable).spread([from])
     }
 
     /// Where the player starts: on `S`, or else on roomy plain floor in the largest open region,

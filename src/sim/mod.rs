@@ -34,7 +34,7 @@ pub use pieces::{
     Bridge, Door, Gate, Gem, Lure, Patch, Pen, Penned, Plate, PowerGem, Trap, TrapPhase,
 };
 pub use player::{Controls, Cooldown, Player};
-pub use repaint::{Repainted, reload, repaint, repaint_part};
+pub use repaint::{Repainted, prepare_repaint, reload, repaint, repaint_part};
 pub use round::{Outcome, Round};
 pub use score::Combo;
 pub use swarm::{Upgrade, Upgrades, WAVES, Wave, take_upgrade};

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chase::{Body, ChaseGrid, Chaser},
-    map::{Map, Symbol},
+    map::{EnemyKind, Map, Symbol},
     nav::Tile,
 };
 
@@ -25,6 +25,15 @@ pub fn repaint(world: &mut World, changes: impl IntoIterator<Item = (Tile, Symbo
     repaint_part(world, changes);
     world.resource_scope(|world, mut level: Mut<Level>| patch::mend(world, &mut level));
     leave_walls(world);
+}
+
+/// Readies the level for a large stroke that will turn its map into `target`.
+pub fn prepare_repaint(world: &mut World, target: &Map) {
+    for kind in EnemyKind::ALL {
+        let count = |map: &Map| map.count(Symbol::Enemy(kind));
+        let more = count(target).saturating_sub(count(world.resource::<Level>().map()));
+        enemies::reserve(world, kind, more);
+    }
 }
 
 /// Paints one part of a large stroke. Traps, pens and other pieces of many tiles wait for the

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use crate::{
     chase::{centre_of, tile_at},
-    map::Map,
+    map::{Map, span_fill},
     nav::Tile,
 };
 
@@ -29,7 +29,8 @@ pub fn rectangle(map: &Map, a: Tile, b: Tile, filled: bool) -> Vec<Tile> {
 /// The tiles with the same symbol as `from` that side steps join to it.
 pub fn area(map: &Map, from: Tile) -> Vec<Tile> {
     let same = map.get(from);
-    map.joined_to(from, |symbol| symbol == same)
+    let mut pending = Vec::from_iter(map.cells().iter().map(|&symbol| symbol == same));
+    span_fill(from, |tile| map.index(tile).is_some_and(|at| std::mem::take(&mut pending[at])))
 }
 
 #[cfg(test)]

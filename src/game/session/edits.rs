@@ -75,6 +75,9 @@ pub(super) fn carry_on(world: &mut World) {
 
 fn paint_waiting(world: &mut World, mut room: usize) {
     let Some((target, mut y)) = world.resource_mut::<Edits>().waiting.take() else { return };
+    if y == 0 {
+        sim::prepare_repaint(world, &target);
+    }
     let (map, mut changes) = (world.resource::<Level>().map(), Vec::new());
     while room > 0 && y < target.height() as i32 {
         for tile in (0..target.width() as i32).map(|x| Tile::new(x, y)) {

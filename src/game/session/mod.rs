@@ -12,7 +12,7 @@ mod reload;
 mod save;
 
 pub use assists::Assists;
-use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy::{input::InputSystems, prelude::*, window::WindowCloseRequested};
 pub use edits::{Edits, Replaced, TILES_AT_ONCE, repaint, repaint_to, replace, settle};
 pub use links::{Linked, link_to};
 pub use open_map::OpenMap;
@@ -39,15 +39,9 @@ pub fn plugin(app: &mut App) {
         edits.unsaved = false;
         exit.write(AppExit::Success);
     };
-    let each_frame = (
-        edits::carry_on,
-        take_window_requests,
-        links::follow,
-        reload::reload,
-        report_damage,
-        pause::follow_menu,
-    )
-        .chain();
+    let each_frame =
+        (take_window_requests, links::follow, reload::reload, report_damage, pause::follow_menu)
+            .chain();
     app.init_resource::<Edits>()
         .add_plugins((
             pause::plugin,
@@ -57,6 +51,8 @@ pub fn plugin(app: &mut App) {
             recovery::plugin,
         ))
         .add_action(Shortcut::new("quit", ""), unless_unsaved(quit))
+        // Before the input, so that the frame which works out a large stroke paints none of it.
+        .add_systems(PreUpdate, edits::carry_on.before(InputSystems))
         .add_systems(PreUpdate, each_frame.in_set(GameSystems::Session));
 }
 

@@ -1,9 +1,9 @@
 //! What sets the kinds of enemy apart: how they step, what the ground costs them, their size and
 //! their speed.
 
-use bevy::prelude::*;
+use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
-use super::{Asleep, Queen, ambusher::Ambusher};
+use super::{Asleep, Basics, PlacedAt, Queen, ambusher::Ambusher};
 use crate::{
     chase::{Radius, TerrainCosts},
     map::{CHASM, EnemyKind, Header, PEN, WALKER, WATER},
@@ -81,4 +81,20 @@ pub(super) fn equip(enemy: &mut EntityCommands, kind: EnemyKind) {
         EnemyKind::Queen => enemy.insert((Queen::default(), Radius(radius_of(kind)))),
         _ => enemy,
     };
+}
+
+/// Makes room for `count` more that are placed by the map, in the table that [`equip`] puts them in.
+/// Otherwise it doubles as they come, and each doubling copies the whole horde in one frame.
+pub(in crate::sim) fn reserve(world: &mut World, kind: EnemyKind, count: u32) {
+    fn with<Equipment: Bundle<Effect: NoBundleEffect>>(world: &mut World, count: u32) {
+        // Bevy reserves as many rows as a batch may have.
+        world.spawn_batch((0..count).filter_map(|_| None::<(Basics, PlacedAt, Equipment)>));
+    }
+    match kind {
+        EnemyKind::Ambusher => with::<Ambusher>(world, count),
+        EnemyKind::Sleeper => with::<Asleep>(world, count),
+        EnemyKind::Brute => with::<Radius>(world, count),
+        EnemyKind::Queen => with::<(Queen, Radius)>(world, count),
+        _ => with::<()>(world, count),
+    }
 }

@@ -7,8 +7,8 @@ pub(super) mod queen;
 pub(super) mod sleeper;
 
 use bevy::prelude::*;
-pub(super) use kind::speed;
 pub use kind::{moves_of, profile_of, radius_of};
+pub(super) use kind::{reserve, speed};
 pub use nest::Nest;
 pub use queen::Queen;
 use rand::RngExt;
@@ -41,9 +41,11 @@ pub struct Enemy {
     pub(super) has_arrived: bool,
 }
 
+/// What every enemy has.
+type Basics = (Enemy, Chaser, TerrainCosts, Body);
+
 impl Level {
-    /// What every enemy has.
-    fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> (Enemy, Chaser, TerrainCosts, Body) {
+    fn enemy(&mut self, kind: EnemyKind, position: Vec2) -> Basics {
         self.enemies_spawned += 1;
         (
             Enemy { kind, number: self.enemies_spawned, has_arrived: false },

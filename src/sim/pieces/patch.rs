@@ -5,7 +5,7 @@ use bevy::{math::FloatOrd, prelude::*};
 use super::{Bridge, Gate, Pen, Plate, Trap, gate, pen};
 use crate::{
     chase::{Body, ChaseGrid, centre_of},
-    map::{EnemyKind, Map, Symbol},
+    map::{EnemyKind, Map, Symbol, span_fill},
     nav::{Grid, Ground, Tile},
     sim::{Enemy, Level, Player, level::InLevel, repaint::MOST_MENDED},
 };
@@ -66,18 +66,11 @@ impl PatchAt {
             self.numbers = vec![0; (map.width() * map.height()) as usize];
         }
         let (symbol, number) = (map.get(first), self.patches.len() as u32 + 1);
-        let mut claim = |&tile: &Tile| {
+        span_fill(first, |tile| {
             let free =
                 map.index(tile).filter(|&at| self.numbers[at] == 0 && map.get(tile) == symbol);
             free.map(|at| self.numbers[at] = number).is_some()
-        };
-        let mut tiles = Vec::from_iter(Some(first).filter(&mut claim));
-        let mut next = 0;
-        while let Some(&tile) = tiles.get(next) {
-            next += 1;
-            tiles.extend(tile.sides().into_iter().filter(&mut claim));
-        }
-        tiles
+        })
     }
 }
 
