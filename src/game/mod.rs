@@ -103,6 +103,10 @@ pub enum Slot {
 /// The parts of one frame. [`order_the_frame`] has their order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameSystems {
+    /// Paints more of a large stroke. It is first, so the frame that works one out paints none of it.
+    Repaint,
+    /// Notes which page or widget has the keyboard.
+    Focus,
     /// Works out which actions the keys ask for.
     Keys,
     /// Turns the mouse, touches and the cursor's actions into gestures on the map.
@@ -149,8 +153,17 @@ fn order_the_frame(app: &mut App) {
     let keys = (Keys, InputFocusSystems::Dispatch, EnhancedInputSystems::Prepare);
     let actions = (keys.chain(), EnhancedInputSystems::Apply);
     let widgets = (PickingSystems::Hover, PickingSystems::Last);
-    let before_the_steps =
-        (InputSystems, actions.chain(), widgets.chain(), Cursor, Input, Paint, Session);
+    let before_the_steps = (
+        Repaint,
+        Focus,
+        InputSystems,
+        actions.chain(),
+        widgets.chain(),
+        Cursor,
+        Input,
+        Paint,
+        Session,
+    );
     let drawing = (Terrain, Overlays, Props, Horde, Player, Markers, Brush);
     app.configure_sets(PreUpdate, before_the_steps.chain())
         .configure_sets(Update, (React, Camera, drawing.chain(), Interface, Present).chain());

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::level::square;
-use super::{EnemyKind, Map, Symbol};
+use super::{Aim, EnemyKind, Map, Symbol};
 use crate::nav::Tile;
 
 const SIDE_STEPS: &[(i32, i32)] = &[(1, 0), (-1, 0), (0, 1), (0, -1)];
@@ -151,7 +151,8 @@ fn players_reach(map: &Map, start: Tile) -> (Vec<Tile>, FloodFill<'_>) {
 }
 
 /// The gems and exits that the player cannot get to from `start`, and the enemies and nests that
-/// have no route to anywhere the player can be. They come row by row.
+/// have no route to anywhere the player can be. Where the aim is to herd, so do the pens. They come
+/// row by row.
 pub fn cut_off(map: &Map, start: Tile) -> Vec<Tile> {
     const SLIME: Symbol = Symbol::Enemy(EnemyKind::Slime);
     const FLIER: Symbol = Symbol::Enemy(EnemyKind::Flier);
@@ -174,6 +175,8 @@ pub fn cut_off(map: &Map, start: Tile) -> Vec<Tile> {
             SLIME => &slimes,
             FLIER => &fliers,
             Symbol::Enemy(_) | Symbol::Nest => &walkers,
+            Symbol::Pen if map.header.aim == Aim::Herd && slimes.is_some() => &slimes,
+            Symbol::Pen if map.header.aim == Aim::Herd => &walkers,
             Symbol::Gem | Symbol::Power | Symbol::Exit => &None,
             _ => return false,
         };

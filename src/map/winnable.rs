@@ -21,7 +21,7 @@ pub fn lacks(map: &Map) -> impl Iterator<Item = &'static str> {
         (herds && !has(Pen), "there is no pen to herd them into"),
         (
             herds && is_counted && enemies < u64::from(PEN_PLACES * map.count(Pen)),
-            "there are too few enemies to fill the pens",
+            "there are too few enemies to fill the pens, at four to a tile",
         ),
         (destroys && !has_weapon, "no trap, bridge, pen or power gem destroys them"),
         (

@@ -139,6 +139,17 @@ fn settings_are_edited_and_each_is_one_step() {
 }
 
 #[test]
+fn letters_that_come_faster_than_frames_stay_in_their_field() {
+    let (mut game, name) = (Game::on(CORRIDOR, Mode::Edit), "thequickbrownfox".repeat(2));
+    game.act("level settings");
+    for letter in name.chars().map(String::from) {
+        game.key(&letter, true).key(&letter, false);
+    }
+    game.frames(2).click("Done");
+    assert_eq!(game.map().header.name, Some(name));
+}
+
+#[test]
 fn resizing_moves_the_border_and_says_what_a_crop_removes() {
     let mut game = editing("##### #S.$# #####");
     game.act("resize").type_text("4").sees("This removes 1 gem").click("Width +").click("Width +");

@@ -57,6 +57,13 @@ fn a_dash_crosses_three_tiles_of_chasm_and_a_flier_any() {
 }
 
 #[test]
+fn a_sealed_pen_is_cut_off_if_it_must_be_filled() {
+    let tiles = |text| cut_off(&read(text).map, Tile::new(0, 0));
+    assert_eq!(tiles("aim: herd\nSEU#U"), [Tile::new(4, 0)]);
+    assert_eq!(tiles("SEU#U"), []);
+}
+
+#[test]
 fn a_map_is_told_what_its_aim_lacks() {
     for (text, note) in [
         ("aim: herd/S.E", Some("no pen")),

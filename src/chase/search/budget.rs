@@ -42,7 +42,7 @@ impl Budget {
 impl fmt::Display for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Time(time) => write!(f, "{time:?}"),
+            Self::Time(time) => write!(f, "{}ms", time.as_nanos() as f64 / 1e6),
             Self::Steps(1) => write!(f, "1 step"),
             Self::Steps(steps) => write!(f, "{steps} steps"),
         }
@@ -73,6 +73,12 @@ impl FromStr for Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_time_is_shown_in_milliseconds() {
+        let shown = ["2ms", "100us"].map(|text| text.parse::<Budget>().unwrap().to_string());
+        assert_eq!(shown, ["2ms", "0.1ms"]);
+    }
 
     #[test]
     fn nonsense_is_not_a_budget() {

@@ -81,12 +81,13 @@ impl Key {
 ///
 /// Actions and widgets look at the keys once a frame. In a slow frame they would otherwise miss a
 /// quick tap, take two in the wrong order, or see Ctrl+S with Ctrl already up.
+/// Letters for a text field are not held back, or a click could close the field before they came.
 pub(super) fn spread_over_frames(
     mut events: ResMut<Messages<KeyboardInput>>,
     mut cursor: Local<MessageCursor<KeyboardInput>>,
     mut waiting: Local<VecDeque<KeyboardInput>>,
     mut last_pressed: Local<Option<KeyCode>>,
-    mut focus: MessageReader<WindowFocused>,
+    (mut focus, listener): (MessageReader<WindowFocused>, Res<Listener>),
     (mut codes, mut logical): (ResMut<ButtonInput<KeyCode>>, ResMut<ButtonInput<Logical>>),
 ) {
     for event in cursor.read(&events) {
@@ -102,6 +103,14 @@ pub(super) fn spread_over_frames(
         logical.release_all();
     }
     let before = last_pressed.take();
+    let takes_text = listener.typing && !has_control(&logical);
+    let is_text = |event: &mut KeyboardInput| {
+        matches!(event.logical_key, Logical::Character(_) | Logical::Space | Logical::Shift)
+    };
+    while takes_text && let Some(event) = waiting.pop_front_if(is_text) {
+        *last_pressed = Some(event.key_code);
+        events.write(event);
+    }
     // A key must be up for a frame to be pressed again.
     let is_too_soon = |event: &KeyboardInput| {
         event.state.is_pressed() && !event.repeat && Some(event.key_code) == before
@@ -114,6 +123,10 @@ pub(super) fn spread_over_frames(
         events.write(event);
     }
     cursor.clear(&events);
+}
+
+fn has_control(keys: &ButtonInput<Logical>) -> bool {
+    keys.any_pressed([Logical::Control, Logical::Super, Logical::Meta])
 }
 
 /// A key that is down.
@@ -134,7 +147,7 @@ pub(super) fn read(
     mut inputs: ResMut<CustomInputs>,
     mut held: Local<Vec<Held>>,
 ) {
-    let control = logical.any_pressed([Logical::Control, Logical::Super, Logical::Meta]);
+    let control = has_control(&logical);
     let shift = codes.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
     for event in events.read().filter(|event| event.state.is_pressed() && !event.repeat) {
         if listener.typing && !WHILE_TYPING.contains(&event.key_code) {

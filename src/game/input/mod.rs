@@ -33,7 +33,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Listener>()
         .add_input_context::<When>()
         .add_systems(Startup, spawn_actions)
-        .add_systems(PreUpdate, keyboard::spread_over_frames.before(InputSystems))
+        .add_systems(
+            PreUpdate,
+            keyboard::spread_over_frames.after(GameSystems::Focus).before(InputSystems),
+        )
         .add_systems(
             PreUpdate,
             (rebind, device::follow, activate_contexts, keyboard::read)

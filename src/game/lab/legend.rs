@@ -23,7 +23,11 @@ fn legend(overlays: Res<Overlays>, sketch: Single<&Sketch>) -> Widget {
             Overlay::Search => &[(OPEN, "open"), (CLOSED, "closed")],
             Overlay::Heat => &[(HEAT[0], "cost 0"), (HEAT[1], "to"), (HEAT[2], &far)],
             Overlay::Arrows => &[(palette::DIM, "towards where the search began, when zoomed in")],
-            Overlay::Age => &[(AGES[0], "current route"), (AGES[1], "older"), (AGES[2], "none")],
+            Overlay::Age => &[
+                (AGES[0], "enemy with a current route"),
+                (AGES[1], "an older one"),
+                (AGES[2], "none"),
+            ],
             Overlay::Walls => &[(palette::VERMILION, "wall")],
         };
         let entries = entries

@@ -164,7 +164,7 @@ impl Readings<'_, '_> {
                 self.lab.hand.map_or(String::new(), |hand| format!("paints {}", hand.name()))
             }
             Group::Horde => self.enemies.count().to_string(),
-            Group::Budget => self.budget.to_string().replace('µ', "u"),
+            Group::Budget => self.budget.to_string(),
             Group::Compare if !self.comparison.runners.is_empty() => "on".into(),
             _ => String::new(),
         }
@@ -204,7 +204,7 @@ impl Readings<'_, '_> {
                     "moves",
                     &lab.moves.map_or("by kind".into(), |moves| moves.to_string()),
                 ),
-                control("lab autopilot", "player runs alone", on(self.autopilot.is_some())),
+                control("lab autopilot", "autopilot", on(self.autopilot.is_some())),
             ],
             Group::Budget => vec![self.stepper("lab budget", ["less budget", "more budget"])],
             Group::Compare if self.comparison.runners.is_empty() => {

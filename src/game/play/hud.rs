@@ -107,7 +107,7 @@ fn bottom_bar(
         (None, Aim::Escape) if exits.is_empty() => {
             "There is no way out. Stay alive as long as you can."
         }
-        (None, Aim::Escape) => "Take any gems, then reach the exit.",
+        (None, Aim::Escape) => "Leave no gem behind, and reach the exit.",
         (None, Aim::Destroy) => "Destroy them all.",
         (None, Aim::Herd) => "Fill every pen.",
         (None, Aim::Survive(_)) => "Hold out until the time is up.",

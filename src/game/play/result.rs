@@ -219,8 +219,12 @@ fn figures(result: Record, summary: &Summary, header: &Header) -> Vec<Widget> {
         Some(row([icon(cell, 32.0), text(target?, colour)]))
     };
     let medals = [
-        medal(time_medal, MEDALS[0], header.time.map(|time| clock_face(time.into()))),
-        medal(score_medal, MEDALS[1], header.score.map(|score| score.to_string())),
+        medal(
+            time_medal,
+            MEDALS[0],
+            header.time.map(|time| format!("by {}", clock_face(time.into()))),
+        ),
+        medal(score_medal, MEDALS[1], header.score.map(|score| format!("{score}+"))),
     ];
     vec![
         line(if result.is_win() { "Time" } else { "You lasted" }, clock_face(result.seconds)),

@@ -16,7 +16,7 @@ const SLOWEST: u8 = 50;
 pub(super) fn plugin(app: &mut App) {
     app.init_stored::<Assists>()
         .add_entries(Slot::Settings, 50, entries)
-        .add_systems(PreUpdate, slow_down.before(GameSystems::Keys));
+        .add_systems(PreUpdate, slow_down.after(GameSystems::Repaint).before(GameSystems::Keys));
 }
 
 #[derive(Resource, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ mod reload;
 mod save;
 
 pub use assists::Assists;
-use bevy::{input::InputSystems, prelude::*, window::WindowCloseRequested};
+use bevy::{prelude::*, window::WindowCloseRequested};
 pub use edits::{Edits, Replaced, TILES_AT_ONCE, repaint, repaint_to, replace, settle};
 pub use links::{Linked, link_to};
 pub use open_map::OpenMap;
@@ -51,8 +51,7 @@ pub fn plugin(app: &mut App) {
             recovery::plugin,
         ))
         .add_action(Shortcut::new("quit", ""), unless_unsaved(quit))
-        // Before the input, so that the frame which works out a large stroke paints none of it.
-        .add_systems(PreUpdate, edits::carry_on.before(InputSystems))
+        .add_systems(PreUpdate, edits::carry_on.in_set(GameSystems::Repaint))
         .add_systems(PreUpdate, each_frame.in_set(GameSystems::Session));
 }
 

@@ -33,7 +33,10 @@ pub fn plugin(app: &mut App) {
     let arrivals = (take_clipboard, take_file).chain();
     app.init_resource::<Pasted>()
         .add_action(share, open_share_page)
-        .add_action(Shortcut::new("paste level", ""), ask_clipboard)
+        .add_action(
+            Shortcut::new("paste level", "").keys("Ctrl+v").on_pages(&["my levels", SHARE]),
+            ask_clipboard,
+        )
         .add_action(Shortcut::new("open a file", ""), page::pick_file)
         .add_entries(Slot::Pause, 45, entry)
         .add_entries(Slot::Result, 20, entry)

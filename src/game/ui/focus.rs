@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_action(action("menu previous", "Shift+Tab"), |mut focus: Focus| focus.cycle(-1))
         .add_action(action("menu choose", "Enter NumpadEnter").button(Pad::South), choose)
         .add_action(action("menu back", "Escape").button(Pad::East), leave)
-        .add_systems(PreUpdate, tell_input.before(GameSystems::Keys))
+        .add_systems(PreUpdate, tell_input.in_set(GameSystems::Focus))
         .add_systems(PostUpdate, reveal.after(UiSystems::PostLayout))
         .add_observer(follow_mouse)
         .add_observer(follow_press);

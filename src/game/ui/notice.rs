@@ -1,10 +1,10 @@
-//! A message across the top of the window.
+//! A message across the top of the window, under any bar that is there.
 
 use std::fmt::Display;
 
 use bevy::prelude::*;
 
-use super::{Panel, Widget, column, nothing, palette, shorten, small, text};
+use super::{Inset, Panel, Widget, column, nothing, palette, shorten, small, text};
 use crate::{game::input::Failed, map::printable};
 
 /// Seconds for which news and complaints stay.
@@ -55,13 +55,14 @@ impl Notice {
     }
 }
 
-fn banner(time: Res<Time<Real>>, mut notice: ResMut<Notice>) -> Widget {
+fn banner(time: Res<Time<Real>>, mut notice: ResMut<Notice>, bars: Query<&Inset>) -> Widget {
     notice.seconds_left -= time.delta_secs();
     if notice.seconds_left <= 0.0 || notice.lines.is_empty() {
         return nothing();
     }
+    let top = bars.iter().map(|inset| inset.top).fold(0.0, f32::max);
     column(notice.lines.clone())
-        .pinned(UiRect { top: px(4), ..UiRect::AUTO })
+        .pinned(UiRect { top: px(top + 4.0), ..UiRect::AUTO })
         .padding(12.0, 6.0)
         .background(palette::INK)
         .border(UiRect::left(px(4)), notice.colour)
