@@ -17,6 +17,8 @@ const STEPS: usize = 3;
 pub struct Times {
     pub ours: f64,
     our_reads: f64,
+    /// For a sweep that has no earlier one to copy from.
+    afresh: f64,
     flat_heap: f64,
     buckets: f64,
     their_reads: f64,
@@ -31,15 +33,17 @@ impl Times {
 pub fn time(arena: &Arena, profile: Profile) -> Times {
     let (grid, chasers) = (&arena.grid, arena.scatter(CHASERS, 4));
     let (mut field, mut flat) = (Field::new(profile), FlowField::new(grid, profile));
-    let mut samples = Vec::new();
+    let (mut samples, mut first) = (Vec::new(), Field::new(profile));
     for (place, &heading_for) in arena.scatter(PLACES, 5).into_iter().zip(&chasers) {
         field.advance(grid, place, &chasers, &mut { u32::MAX });
         let walk: Vec<_> = field.route(grid, heading_for).collect();
         for &target in walk.iter().rev().skip(1).take(STEPS) {
             let read = |field: &Field, &tile| field.lead(grid, tile).map(|lead| lead.next.x);
+            first.reset(profile);
             samples.push([
                 timed(|| field.advance(grid, target, &chasers, &mut { u32::MAX })).1,
                 timed(|| chasers.iter().filter_map(|tile| read(&field, tile)).max()).1,
+                timed(|| first.advance(grid, target, &chasers, &mut { u32::MAX })).1,
                 timed(|| flat.fill_by_heap(target)).1,
                 timed(|| flat.fill_by_buckets(target)).1,
                 timed(|| chasers.iter().filter_map(|&tile| flat.next_step(tile)).max()).1,
@@ -56,14 +60,14 @@ pub fn time(arena: &Arena, profile: Profile) -> Times {
             }
         }
     }
-    let [ours, our_reads, flat_heap, buckets, their_reads] =
+    let [ours, our_reads, afresh, flat_heap, buckets, their_reads] =
         std::array::from_fn(|n| median(samples.iter().map(|sample| sample[n] * 1e3).collect()));
-    Times { ours, our_reads, flat_heap, buckets, their_reads }
+    Times { ours, our_reads, afresh, flat_heap, buckets, their_reads }
 }
 
 pub fn beside_flow_fields(arenas: &[Arena]) {
     let mut table = Table::new(
-        "10,000 scattered chasers after the target's step, `eight`; then with each one's next step",
+        "10,000 scattered chasers after the target's step, `eight`; then with each one's next step; then afresh",
         &[
             "Map",
             "Wassa ms",
@@ -72,10 +76,12 @@ pub fn beside_flow_fields(arenas: &[Arena]) {
             "With reads, ms",
             "× flat heap",
             "× bucket queue",
+            "Afresh, ms",
+            "× flat heap",
         ],
     );
     for arena in arenas {
-        let Times { ours, our_reads, flat_heap, buckets, their_reads } =
+        let Times { ours, our_reads, afresh, flat_heap, buckets, their_reads } =
             time(arena, Moves::Eight.into());
         let with_reads = ours + our_reads;
         let [heap_with_reads, buckets_with_reads] =
@@ -89,6 +95,8 @@ pub fn beside_flow_fields(arenas: &[Arena]) {
                 with_reads,
                 heap_with_reads,
                 buckets_with_reads,
+                afresh,
+                flat_heap / afresh,
             ],
         );
     }
