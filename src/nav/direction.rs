@@ -95,7 +95,7 @@ impl Iterator for Directions {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let first = (self.0 != 0).then(|| Direction::new(self.0.trailing_zeros() as u8))?;
+        let first = Direction::new(self.0.lowest_one()? as u8);
         self.0 &= self.0 - 1;
         Some(first)
     }

@@ -23,6 +23,7 @@
 //! ```
 
 mod astar;
+pub(crate) mod bits;
 mod blocks;
 mod direction;
 mod error;

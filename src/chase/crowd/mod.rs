@@ -20,6 +20,7 @@ use super::{
     parallel::{self, BATCH},
     steering::Detail,
 };
+use crate::nav::bits;
 
 /// The smallest radius of each class of size but the first, in tiles. Each is about a quarter more
 /// than the last. Every body is spaced as the largest in its class.
@@ -141,14 +142,11 @@ impl Crowd {
         let probe = separation::Probe { listing: me.listing, place: me.places[1], forward, jitter };
         let radius = radii[usize::from(me.class)];
         let mut separation = probe.among(simd, strips.runs(me.places), reach(radius, radius));
-        let mut larger = occupied & !1 << me.class;
-        while larger != 0 {
-            let class = larger.trailing_zeros() as usize;
+        for class in bits::ones(occupied & !1 << me.class) {
             if let Some(places) = strips.places_among(class, me.listing) {
                 let reach = reach(radius, radii[class]);
                 separation.add_larger(probe.among(simd, strips.runs(places), reach));
             }
-            larger &= larger - 1;
         }
         separation
     }

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::nav::{
     astar::{BucketQueue, SearchSpace},
+    bits,
     grid::{Blocks, SIDE},
     metric::Units,
 };
@@ -26,16 +27,6 @@ pub const OWN: usize = 4;
 pub fn around(blocks: &Blocks, block: usize) -> [usize; 5] {
     let [north, west, south, east] = blocks.beside(block);
     [north, west, south, east, block]
-}
-
-/// The places [`around`] a block that have a bit in `due`.
-#[inline(always)]
-pub fn sides(mut due: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let side = (due != 0).then(|| due.trailing_zeros() as usize);
-        due &= due.wrapping_sub(1);
-        side
-    })
 }
 
 /// What comes of relaxing one block.
@@ -119,7 +110,7 @@ impl<S: Simd, F: Sources, T: Strategy> Expander<'_, S, F, T> {
         for (side, &block) in around[..OWN].iter().enumerate() {
             sooner |= u8::from(self.schedule.is_later(block, expansion.costs[side])) << side;
         }
-        for side in sides(due & sooner) {
+        for side in bits::ones(due & sooner) {
             self.schedule.queue(around[side], expansion.costs[side], open);
             prefetch_index(self.blocks.all(), around[side]);
             prefetch_index(self.blocks.kinds(), around[side]);

@@ -10,7 +10,7 @@ use super::{
     relax::{BlockCosts, Gap, Line, next},
 };
 use crate::nav::{
-    Area, Ground, Moves, Profile, Terrain, Tile,
+    Area, Ground, Moves, Profile, Terrain, Tile, bits,
     grid::{Blocks, SIDE},
     ground::Kinds,
     metric::Metric,
@@ -59,10 +59,8 @@ impl<'a, S: Simd> StepCosts<'a, S> {
         let open = kinds & self.open_kinds;
         let is_even = open.is_power_of_two();
         let mut dearest = profile.weight(Ground::new(open.trailing_zeros() as u8 % Ground::KINDS));
-        let mut rest = open & open.wrapping_sub(1);
-        while rest != 0 {
-            dearest = dearest.max(profile.weight(Ground::new(rest.trailing_zeros() as u8)));
-            rest &= rest - 1;
+        for kind in bits::ones(open).skip(1) {
+            dearest = dearest.max(profile.weight(Ground::new(kind as u8)));
         }
         let straight = Line::splat(simd, self.metric.straight as u16 * u16::from(dearest));
         let dearest_step = self.metric.diagonal as u16 * u16::from(dearest);

@@ -4,7 +4,7 @@ use std::{array, sync::LazyLock};
 
 use super::Neighbourhood;
 use crate::nav::{
-    Moves, Tile,
+    Moves, Tile, bits,
     direction::{Direction, Directions},
 };
 
@@ -81,11 +81,9 @@ impl JumpBits {
     pub fn update(&mut self, tile: Tile, before: Neighbourhood, after: Neighbourhood) {
         let stops =
             |around: Neighbourhood| if around.weight() == 0 { 0 } else { STOPS[around.shape()] };
-        let mut changed = stops(before) ^ stops(after);
-        while changed != 0 {
-            let bit = self.orders[changed.trailing_zeros() as usize].bit(tile);
+        for order in bits::ones(stops(before) ^ stops(after)) {
+            let bit = self.orders[order].bit(tile);
             self.bits[bit as usize / 8] ^= 1 << (bit % 8);
-            changed &= changed - 1;
         }
     }
 

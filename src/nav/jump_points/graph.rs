@@ -11,6 +11,7 @@ use super::{
 use crate::nav::{
     Grid, Ground, Moves, Tile,
     astar::{BucketQueue, SearchSpace, advance},
+    bits,
     direction::{Direction, Directions},
     metric::{Metric, Units},
 };
@@ -128,11 +129,10 @@ impl JumpGraph {
 
     fn find_corners(&mut self, grid: &Grid, landmarks: &Landmarks) {
         let rest = &grid.neighbourhoods()[self.scanned..];
-        let mut found = (rest.iter().take(u64::BITS as usize).enumerate())
+        let found = (rest.iter().take(u64::BITS as usize).enumerate())
             .fold(0, |bits, (bit, around)| bits | u64::from(around.is_corner()) << bit);
-        while found != 0 {
-            let index = self.scanned + found.trailing_zeros() as usize;
-            found &= found - 1;
+        for place in bits::ones(found) {
+            let index = self.scanned + place;
             let tile = grid.tile(index);
             let successors = [0, 2, 4, 6].map(Direction::new).map(|heading| {
                 let successors = MOVES.successors(heading, grid.neighbourhoods()[index]);

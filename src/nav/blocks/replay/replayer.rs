@@ -12,9 +12,10 @@ use fearless_simd::{Simd, prelude::*, u16x8};
 use super::{History, Replay};
 use crate::nav::{
     astar::{BucketQueue, OpenList, SearchSpace, advance},
+    bits,
     blocks::{
         RegionCost,
-        expand::{Expander, Expansion, OWN, around, sides},
+        expand::{Expander, Expansion, OWN, around},
         page::{Page, Shift, UNREACHED},
         page_chains::PageChains,
         relax::rebased,
@@ -212,7 +213,7 @@ impl<S: Simd> Replayer<'_, S> {
         last.history.follow(page.block as usize, equal);
         let Some((number, shift)) = equal else { return 0 };
         let mut queued = 0;
-        for side in sides(*due) {
+        for side in bits::ones(*due) {
             let block = around(self.expander.blocks, page.block as usize)[side];
             let successor = last.pages.chain(block).take_while(|&later| later > number).last();
             // It must come neither before this page nor too late for what is due.
