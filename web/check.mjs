@@ -1,5 +1,4 @@
-// Tries dist/ in headless Chromium or in Firefox, as a visitor would.
-//   npm install --no-save playwright-core@1.58 pngjs   # some later ones cannot drive Debian's Firefox
+// Tries dist/ in headless Chromium or in Firefox, as a visitor would. Run web/build first.
 //   node web/check.mjs "$(command -v chromium)" [FOLDER_FOR_PICTURES]
 //   xvfb-run -a node web/check.mjs "$(command -v firefox-esr)" [FOLDER_FOR_PICTURES]   # needs a sound server
 import assert from "node:assert/strict";
@@ -22,13 +21,12 @@ const LAP = [[0, -1, 1.0], [1, 0, 4.6], [0, 1, 1.9], [-1, 0, 4.8], [0, -1, 1.5]]
 /** A test with a new visitor, whose console must show no errors. */
 function visit(name, options, steps) {
   // Only Chromium can be made to emulate a finger.
-  test(name, { skip: isFirefox && options.hasTouch }, async (context) => {
+  test(name, { skip: isFirefox && options.hasTouch }, async () => {
     // An emulated scale alone would leave the canvas with one real pixel to each CSS pixel.
     const scale = `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`;
-    const browser = await (isFirefox
+    await using browser = await (isFirefox
       ? firefox.launch({ executablePath, channel: "moz-firefox", headless: false })
       : chromium.launch({ executablePath, args: [...args, scale] }));
-    context.after(() => browser.close());
     const visitor = await Visitor.arrive(browser, options);
     try {
       await steps(visitor, visitor.page);

@@ -70,8 +70,9 @@ impl Picked {
 /// A table's column, of which only some rows will be changed.
 pub(super) struct Column<'w, T>(&'w mut [T], ContiguousComponentTicksMut<'w>);
 
-impl<'w, T> Column<'w, T> {
+impl<'w, T: Component> Column<'w, T> {
     pub fn new(column: ContiguousMut<'w, T>) -> Self {
+        const { assert!(!T::HAS_SUMMARY_TICK, "a batch marks its rows, and not the whole column") };
         let (values, ticks) = ContiguousMut::bypass_change_detection_split(column);
         Self(values, ticks)
     }
@@ -98,6 +99,6 @@ impl<T> Batch<'_, T> {
     #[inline(always)]
     pub fn row(&mut self, row: usize) -> Mut<'_, T> {
         let (value, changed) = (&mut self.values[row], &mut self.changed[row]);
-        Mut::new(value, &mut self.added, changed, self.now, self.now, self.caller.as_mut())
+        Mut::new(value, &mut self.added, changed, None, self.now, self.now, self.caller.as_mut())
     }
 }

@@ -104,7 +104,7 @@ impl TargetShapes<'_, '_> {
     /// All that a chaser of `target` may go for: that entity itself, and its [`Targets`].
     pub fn of(&self, target: Entity) -> impl Iterator<Item = Shape> {
         let members = self.sets.get(target).into_iter().flat_map(|targets| targets.iter());
-        let targets = self.targets.iter_many(std::iter::once(target).chain(members));
+        let targets = self.targets.iter_many(std::iter::once(target).chain(members)).matched();
         let placed = targets
             .filter(|(body, .., placement)| placement.is_read() && body.position.is_finite());
         placed.map(|(body, radius, footprint, _)| match footprint {

@@ -9,9 +9,10 @@ use std::{
 
 use bevy::{
     app::PluginGroupBuilder,
+    extract::sync_world::SyncWorldPlugin,
     log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
+    render::{RenderApp, RenderPlugin, settings::WgpuSettings},
     window::{Monitor, PrimaryMonitor, WindowResizeConstraints},
     winit::WinitPlugin,
 };
@@ -185,7 +186,7 @@ pub fn headless_engine() -> PluginGroupBuilder {
     engine()
         .set(RenderPlugin { render_creation, ..default() })
         // Despawning a sprite reports to this, which only a real renderer would add.
-        .add(SyncWorldPlugin)
+        .add(SyncWorldPlugin::<RenderApp>::default())
         .disable::<WinitPlugin>()
         .disable::<LogPlugin>()
 }

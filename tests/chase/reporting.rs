@@ -106,7 +106,7 @@ fn an_inspector_can_read_and_edit_a_chaser() {
         assert!(registration.data::<ReflectComponent>().is_some(), "{name}");
     }
     let mut chaser = Chaser::default();
-    chaser.apply(&*Chaser { moves: Moves::King, ..chaser }.to_dynamic());
+    chaser.apply(&*Chaser { moves: Moves::King, ..chaser }.to_dynamic().unwrap());
     *chaser.path_mut::<f32>("speed").unwrap() = 9.0;
     assert_eq!((chaser.moves, chaser.speed), (Moves::King, 9.0));
     assert_eq!(OwnSearch::to(Tile::new(3, 4)).path::<i32>("goal.0.y"), Ok(&4));

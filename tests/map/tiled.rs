@@ -162,6 +162,13 @@ fn map_properties_fill_the_header() {
 }
 
 #[test]
+fn escapes_in_the_text_of_a_property_are_read() {
+    let property = r#"<property name="name">Cat &amp; &lt;mouse&#62; run</property>"#;
+    let loaded = open(1, 1, &[format!("<properties>{property}</properties>")]);
+    assert_eq!(loaded.map.header.name.as_deref(), Some("Cat & <mouse> run"));
+}
+
+#[test]
 fn maps_that_cannot_be_played_say_what_to_do() {
     let good = document(2, 1, &[layer("Ground", "11")]);
     for (text, message) in [

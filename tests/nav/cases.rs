@@ -290,7 +290,7 @@ fn an_index_is_built_for_a_long_queue_and_outlasts_a_door() {
 #[test]
 fn a_chaser_is_cut_off_once_the_only_target_in_its_region_has_gone() {
     let (grid, find) = draw("E.A#.B");
-    let (chaser, targets) = (find(b'E'), [b'A', b'B'].map(|symbol| Area::from(find(symbol))));
+    let (chaser, targets) = (find(b'E'), b"AB".map(|symbol| Area::from(find(symbol))));
     let mut field = Field::new(Moves::Eight);
     for (present, cut_off) in
         [(0..2, Some(false)), (1..2, Some(true)), (0..0, None), (1..2, Some(true))]

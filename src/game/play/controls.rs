@@ -72,7 +72,7 @@ fn wait(
             *wait = Wait(true);
         }
     }
-    let mode = if let NextState::PendingIfNeq(next) = *next { next } else { **mode };
+    let mode = if let NextState::PendingIfDifferent(next) = *next { next } else { **mode };
     let waits = mode.is_for_playing() && round.outcome.is_none() && wait.0;
     pace.set("waiting for the player", if waits { 0.0 } else { 1.0 });
 }

@@ -191,7 +191,7 @@ fn enter(world: &mut World, mode: Mode) {
     if mode == Mode::Lab {
         world.resource_mut::<Session>().disqualify("the round went through the lab");
     }
-    world.insert_resource(NextState::PendingIfNeq(mode));
+    world.insert_resource(NextState::PendingIfDifferent(mode));
     world.resource_mut::<Menu>().close_all();
 }
 

@@ -35,7 +35,8 @@ impl Pace {
 }
 
 pub(super) fn follow_menu(menu: Res<Menu>, mut next: ResMut<NextState<Pause>>) {
-    *next = NextState::PendingIfNeq(if menu.pauses() { Pause::Paused } else { Pause::Running });
+    *next =
+        NextState::PendingIfDifferent(if menu.pauses() { Pause::Paused } else { Pause::Running });
 }
 
 fn set_clock(pause: Option<Res<State<Pause>>>, pace: Res<Pace>, mut time: ResMut<Time<Virtual>>) {

@@ -232,7 +232,7 @@ fn reveal(mut commands: Commands, controls: Query<Entity, With<Reveal>>) {
 
 /// On a page, the button under a moving mouse has the focus. Nothing scrolls for it.
 fn follow_mouse(
-    moved: On<Pointer<Move>>,
+    moved: On<PointerMove>,
     listener: Res<Listener>,
     controls: Query<&Shown, With<Control>>,
     mut focus: ResMut<InputFocus>,
@@ -252,7 +252,7 @@ fn follow_mouse(
 
 /// A press on the map takes the keyboard back there, and one on a page's control takes it to that.
 fn follow_press(
-    pressed: On<Pointer<Press>>,
+    pressed: On<PointerPress>,
     listener: Res<Listener>,
     (windows, controls): (Query<(), With<Window>>, Query<(), With<Control>>),
     mut focus: ResMut<InputFocus>,

@@ -11,7 +11,7 @@ use bevy::{
     ui::InteractionDisabled,
     ui_widgets::{
         Button, ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb, SelectAllOnFocus,
-        Slider, SliderOrientation, SliderRange, SliderStep, SliderValue, TrackClick,
+        Slider, SliderOrientation, SliderRange, SliderStep, SliderValue, TextInput, TrackClick,
     },
 };
 
@@ -79,6 +79,7 @@ fn spawn(world: &mut World, widget: &Widget, previous: Entity) -> Entity {
         }),
         Kind::Field { .. } => entity.insert((
             EditableText { max_characters: Some(LONGEST_FIELD), ..default() },
+            TextInput,
             SelectAllOnFocus,
             TextLayout::no_wrap(),
             TextColor(palette::TEAL),
@@ -88,6 +89,7 @@ fn spawn(world: &mut World, widget: &Widget, previous: Entity) -> Entity {
                 selection_color: palette::BLUE,
                 unfocused_selection_color: Color::NONE,
                 selected_text_color: Some(palette::CREAM),
+                ..default()
             },
         )),
         Kind::ScrollArea => entity.insert(ScrollArea),

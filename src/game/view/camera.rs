@@ -2,7 +2,7 @@
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    input::mouse::MouseScrollUnit,
+    input::mouse::MouseScrollPixelsPerLine,
     prelude::*,
 };
 
@@ -142,16 +142,18 @@ impl View {
 }
 
 /// A pointer's event is aimed at the window itself when no widget is under it.
-fn wheel(scroll: On<Pointer<Scroll>>, windows: Query<(), With<Window>>, mut view: ResMut<View>) {
+fn wheel(
+    scroll: On<PointerScroll>,
+    windows: Query<(), With<Window>>,
+    line: Res<MouseScrollPixelsPerLine>,
+    mut view: ResMut<View>,
+) {
     if windows.contains(scroll.original_event_target()) {
-        view.zoom_by(match scroll.unit {
-            MouseScrollUnit::Line => scroll.y,
-            MouseScrollUnit::Pixel => scroll.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
-        });
+        view.zoom_by(scroll.to_lines(&line).y);
     }
 }
 
-fn pan(drag: On<Pointer<Drag>>, windows: Query<(), With<Window>>, mut view: ResMut<View>) {
+fn pan(drag: On<PointerDrag>, windows: Query<(), With<Window>>, mut view: ResMut<View>) {
     if drag.button == PointerButton::Middle && windows.contains(drag.original_event_target()) {
         let shift = drag.delta / view.scale;
         view.focus -= shift;

@@ -99,7 +99,9 @@ pub(super) fn draw_links(
 ) {
     let area = view.area();
     for (patch, gate) in gates.iter().filter(|_| !view.is_far()) {
-        let Some((plate_patch, plate)) = plates.iter_many(gate.plate).next() else { continue };
+        let Some((plate_patch, plate)) = plates.iter_many(gate.plate).matched().next() else {
+            continue;
+        };
         let (from, to) = (plate_patch.bounds.center(), patch.bounds.center());
         if !area.contains(from) && !area.contains(to) {
             continue;

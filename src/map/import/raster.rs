@@ -163,8 +163,8 @@ impl<F: FnMut(Tile)> Raster<F> {
                     })
                     .collect();
                 crossings.sort_by(f64::total_cmp);
-                for pair in crossings.chunks_exact(2) {
-                    let mut spans = [taken(pair[0], pair[1]), lane..lane + 1];
+                for &[from, to] in crossings.as_chunks().0 {
+                    let mut spans = [taken(from, to), lane..lane + 1];
                     spans.rotate_left(along);
                     self.fill(spans)?;
                 }

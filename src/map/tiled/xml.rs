@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape::unescape};
 
 use super::element::{Element, MAX_ATTRIBUTES, Tree};
 use crate::map::MapError;
@@ -12,13 +12,11 @@ use crate::map::MapError;
 pub(super) fn parse<'a>(tree: &mut Tree<'a>) -> Result<Element<'a>, MapError> {
     let source = tree.source;
     let mut reader = Reader::from_str(&source.text);
-    reader.expand_empty_elements(true);
+    reader.config_mut().expand_empty_elements = true;
     // The elements that the reader is inside, from the root down.
     let mut open: Vec<Element> = Vec::new();
     loop {
-        let mut offset = source.text.floor_char_boundary(reader.buffer_position());
-        // After text, the reader has already taken the next tag's `<`.
-        offset -= usize::from(source.text[..offset].ends_with('<'));
+        let offset = source.text.floor_char_boundary(reader.buffer_position() as usize);
         let error = |cause: String| source.error_after(&source.text[..offset], cause);
         let broken = |cause: &dyn Display| error(format!("the XML is broken: {cause}"));
 
@@ -26,23 +24,23 @@ pub(super) fn parse<'a>(tree: &mut Tree<'a>) -> Result<Element<'a>, MapError> {
             // A layer in the XML format has an element for each tile. It is kept as CSV.
             (Event::Start(tag), Some(data)) if is_layer_tile(&tag, data) => {
                 let gid = tag.try_get_attribute("gid").map_err(|cause| broken(&cause))?;
-                data.text +=
-                    &gid.as_ref().map_or("0".into(), |gid| String::from_utf8_lossy(&gid.value));
+                data.text += gid.as_ref().map_or("0", |gid| &gid.value);
                 data.text.push(',');
                 reader.read_to_end(tag.name()).map_err(|cause| broken(&cause))?;
             }
             (Event::Start(tag), _) => {
-                let name = String::from_utf8_lossy(tag.name().into_inner());
-                let mut element = tree.element(&name, offset, open.len())?;
+                let mut element = tree.element(tag.name().as_ref(), offset, open.len())?;
                 read_attributes(&tag, &mut element).map_err(|cause| broken(&cause))?;
                 open.push(element);
             }
-            (Event::Text(text), Some(element))
-                if holds_text(element) && !text.trim_ascii().is_empty() =>
-            {
-                element.text += &text.unescape().map_err(|cause| broken(&cause))?;
+            (Event::Text(text), Some(element)) if is_content(&text, element) => {
+                element.text += &text
             }
-            (Event::CData(text), Some(element)) => element.text += &String::from_utf8_lossy(&text),
+            (Event::GeneralRef(name), Some(element)) if holds_text(element) => {
+                element.text +=
+                    &unescape(&format!("&{};", &*name)).map_err(|cause| broken(&cause))?;
+            }
+            (Event::CData(text), Some(element)) => element.text += &text,
             (Event::End(_), _) => {
                 let element = open.pop().ok_or_else(|| broken(&"an end tag has no start"))?;
                 match open.last_mut() {
@@ -60,17 +58,23 @@ pub(super) fn parse<'a>(tree: &mut Tree<'a>) -> Result<Element<'a>, MapError> {
 }
 
 fn is_layer_tile(tag: &BytesStart, parent: &Element) -> bool {
-    tag.name().as_ref() == b"tile" && matches!(&*parent.name, "data" | "chunk")
+    tag.name().as_ref() == "tile" && matches!(&*parent.name, "data" | "chunk")
 }
 
 fn holds_text(element: &Element) -> bool {
     matches!(&*element.name, "data" | "chunk" | "property")
 }
 
+/// Blank text is indentation, unless it stands between two escapes in a property.
+fn is_content(text: &str, element: &Element) -> bool {
+    let continues_value = element.name == "property" && !element.text.is_empty();
+    holds_text(element) && (continues_value || !text.trim_ascii().is_empty())
+}
+
 fn read_attributes(tag: &BytesStart, element: &mut Element) -> quick_xml::Result<()> {
     for attribute in tag.attributes().with_checks(false).take(MAX_ATTRIBUTES) {
         let attribute = attribute?;
-        element.set(&String::from_utf8_lossy(attribute.key.as_ref()), attribute.unescape_value()?);
+        element.set(attribute.key.as_ref(), attribute.normalized_value(XmlVersion::Implicit1_0)?);
     }
     Ok(())
 }

@@ -79,7 +79,7 @@ pub(in crate::sim) fn press(
     for (patch, mut plate) in &mut plates {
         let was_pressed = plate.is_pressed();
         let weight = |enemy: &Enemy| if radius_of(enemy.kind) > 0.5 { HEAVY } else { 1 };
-        plate.load = enemies.iter_many(&patch.occupants).map(weight).sum();
+        plate.load = enemies.iter_many(&patch.occupants).matched().map(weight).sum();
         if plate.is_pressed() && !was_pressed {
             events.write(EventKind::Pressed.at(patch.bounds.center()));
         }
@@ -95,7 +95,7 @@ pub(in crate::sim) fn open(
 ) {
     for (patch, mut gate) in &mut gates {
         let was_open = gate.openness > 0.0;
-        if plates.iter_many(gate.plate).any(Plate::is_pressed) {
+        if plates.iter_many(gate.plate).matched().any(Plate::is_pressed) {
             gate.openness = 1.0;
         } else if !patch.holds_player {
             gate.openness = (gate.openness - time.delta_secs() / LINGER).max(0.0);

@@ -52,7 +52,9 @@ pub(in crate::sim) fn hold(
     mut events: MessageWriter<GameEvent>,
 ) {
     for (patch, mut pen) in &mut pens {
-        for (entity, enemy, body) in enemies.iter_many(&patch.occupants).take(pen.room() as usize) {
+        for (entity, enemy, body) in
+            enemies.iter_many(&patch.occupants).matched().take(pen.room() as usize)
+        {
             let seat = level.somewhere_on(patch.tiles[pen.held as usize % patch.tiles.len()]);
             commands.entity(entity).despawn();
             commands.spawn(Penned {

@@ -96,7 +96,7 @@ pub(in crate::sim) fn spring(
                 }
                 Sprung
             }
-            Sprung if queens.iter_many(&patch.occupants).any(Queen::is_exposed) => Broken,
+            Sprung if queens.iter_many(&patch.occupants).matched().any(Queen::is_exposed) => Broken,
             Sprung if trap.age > LONGEST || (trap.age > SHORTEST && trap.idle > GAP) => Spent,
             Spent if trap.age > REST => Armed,
             _ => continue,
