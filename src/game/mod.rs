@@ -151,7 +151,7 @@ fn order_the_frame(app: &mut App) {
 
     // The focused widget hears a key before an action can move the focus to another.
     let keys = (Keys, InputFocusSystems::Dispatch, EnhancedInputSystems::Prepare);
-    let actions = (keys.chain(), EnhancedInputSystems::Apply);
+    let actions = (keys.chain(), EnhancedInputSystems::Apply, EnhancedInputSystems::Trigger);
     let widgets = (PickingSystems::Hover, PickingSystems::Last);
     let before_the_steps = (
         Repaint,

@@ -10,6 +10,7 @@ use std::{
 use bevy::{
     app::PluginGroupBuilder,
     extract::sync_world::SyncWorldPlugin,
+    input_focus::pointer_focus::PointerFocusPlugin,
     log::LogPlugin,
     prelude::*,
     render::{RenderApp, RenderPlugin, settings::WgpuSettings},
@@ -177,6 +178,8 @@ fn engine() -> PluginGroupBuilder {
         .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
         .set(TaskPoolPlugin { task_pool_options })
         .set(ImagePlugin::default_nearest())
+        // `ui` moves the focus itself. This would clear it at every click.
+        .disable::<PointerFocusPlugin>()
         .add(EnhancedInputPlugin)
 }
 

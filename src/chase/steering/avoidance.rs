@@ -71,8 +71,11 @@ impl Avoidance {
         let yielding = (separation.blocked / GIVE_WAY).min(1.0);
         self.is_crowded = separation.blocked + separation.opposed > 0.0;
         // A swing that has all but died away is dropped, before it becomes a slow subnormal float.
-        self.swing =
-            if yielding + self.swing > 0.01 { self.swing.lerp(yielding, SWING_RATE) } else { 0.0 };
+        self.swing = if yielding + self.swing > 0.01 {
+            self.swing + (yielding - self.swing) * SWING_RATE
+        } else {
+            0.0
+        };
         self.update_impatience(walker, separation.opposed > 0.0);
         if !walker.may_circle {
             self.circled = 0.0;
