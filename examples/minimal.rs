@@ -29,5 +29,5 @@ fn spawn(mut commands: Commands) {
 
 fn circle(time: Res<Time>, mut target: Single<&mut Transform, With<ChaseTarget>>) {
     target.translation =
-        (Vec2::from_angle(time.elapsed_secs()) * Vec2::new(340.0, 160.0)).extend(0.0);
+        (Vec2::from_angle(time.elapsed_secs()) * Vec2::new(340.0, 160.0)).extend(1.0);
 }

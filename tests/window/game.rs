@@ -98,6 +98,17 @@ impl Game {
         wait_for(|seen| seen == text, || fs::read_to_string(self.path("map.txt")).unwrap());
     }
 
+    /// Waits until `wanted` holds for the red, green and blue at a pixel of the window.
+    pub fn await_pixel(&self, x: u32, y: u32, wanted: impl Fn([u8; 3]) -> bool) {
+        let look = || {
+            let arguments = ["-window", &self.window, "png:-"];
+            let png = Command::new("import").args(arguments).output().expect("ImageMagick").stdout;
+            let pixel = image::load_from_memory(&png).unwrap().into_rgb8()[(x, y)].0;
+            if wanted(pixel) { String::new() } else { format!("{pixel:?}") }
+        };
+        wait_for(str::is_empty, look);
+    }
+
     /// Stops the game as `kill` does, and starts it again in the same folder with no arguments.
     pub fn terminate_and_restart(&mut self) {
         assert!(Command::new("kill").arg(self.child.id().to_string()).status().unwrap().success());

@@ -1,6 +1,6 @@
 //! The real game in a real window, worked by real key presses.
 //!
-//! These need an X11 display, `xdotool`, `pulseaudio` and `parec`:
+//! These need an X11 display, `xdotool`, ImageMagick, `pulseaudio` and `parec`:
 //! `xvfb-run -a -s "-screen 0 1280x720x24 -noreset" cargo test --release --test window -- --ignored`
 
 mod game;
@@ -132,6 +132,16 @@ fn a_screenshot_shows_the_map_the_right_way_up() {
     assert!(
         [(0, 1), (6, 0), (1, 0)].iter().all(|&(x, y)| brightness(0, 0) > brightness(x, y) + 10)
     );
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn pieces_show_from_afar_after_a_change_of_zoom() {
+    let map = format!("{}\n", ".".repeat(500)).repeat(500).replacen('.', "S", 1);
+    let game = Game::on(&map, &["--mode", "edit"]);
+    game.await_title("map (editor)");
+    game.press("v minus minus Right f dollar space");
+    game.await_pixel(500, 380, |[red, _, blue]| red > 200 && blue < 100);
 }
 
 #[test]

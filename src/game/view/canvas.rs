@@ -1,10 +1,27 @@
 //! A picture that the CPU paints, for whatever is too plentiful to draw as sprites.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    render::{
+        Render, RenderApp, erased_render_asset::prepare_erased_assets,
+        render_asset::prepare_assets, texture::GpuImage,
+    },
+    sprite_render::SpriteMeshMaterial,
+};
 use image::{Rgba, RgbaImage};
 
 use super::{Layer, Pixel};
 use crate::{chase::ChaseGrid, game::assets::texture};
+
+pub(super) fn plugin(app: &mut App) {
+    // Bevy leaves this order to chance, and a sprite whose image comes second misses a frame.
+    let images_before_materials = (|| ())
+        .after(prepare_assets::<GpuImage>)
+        .before(prepare_erased_assets::<MeshMaterial2d<SpriteMeshMaterial>>);
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.add_systems(Render, images_before_materials);
+    }
+}
 
 /// Shown by the `Sprite` or `ImageNode` of its entity, and hidden while it has no pixels.
 #[derive(Component, Clone, Default)]
@@ -106,14 +123,17 @@ pub(super) fn present(
         if canvas.is_blank() {
             continue;
         }
+        let pixels = UVec2::from(canvas.pixels.dimensions());
         let mut show = |handle: &mut Handle<Image>| {
-            if let Handle::Uuid(..) = handle {
+            // A sprite keeps the texture that it first found, and only one of the same size is reused.
+            let fits = images.get(&*handle).is_some_and(|old| old.size() == pixels);
+            if !(handle.is_strong() && fits) {
                 *handle = images.reserve_handle();
             }
             images.insert(&*handle, texture(canvas.pixels.clone()))
         };
         if let Some((mut sprite, mut transform)) = on_map {
-            let size = UVec2::from(canvas.pixels.dimensions()).as_vec2() * canvas.pixel;
+            let size = pixels.as_vec2() * canvas.pixel;
             transform.translation =
                 grid.to_world(canvas.corner + size / 2.0).extend(transform.translation.z);
             sprite.custom_size = Some(size);

@@ -90,7 +90,13 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Batch>()
         .init_resource::<effects::Shake>()
         .init_resource::<ImportedArt>()
-        .add_plugins((camera::plugin, cursor::plugin, comfort::plugin, tiles::plugin))
+        .add_plugins((
+            camera::plugin,
+            canvas::plugin,
+            cursor::plugin,
+            comfort::plugin,
+            tiles::plugin,
+        ))
         .add_systems(Startup, (overview::spawn, minimap::spawn, horde::spawn, prop_dots::spawn))
         .add_systems(Update, frame)
         .add_systems(OnEnter(Mode::Edit), |mut shake: ResMut<effects::Shake>| *shake = default())
