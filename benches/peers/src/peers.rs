@@ -50,7 +50,6 @@ pub fn grid_pathfinding(grid: &Grid) -> impl Fn(Tile, Tile) -> Answer {
 }
 
 /// `bevy_northstar` in its default mode, which is not exact.
-#[cfg(feature = "northstar")]
 pub fn northstar(grid: &Grid) -> impl Fn(Tile, Tile) -> Answer {
     use bevy_northstar::prelude::{GridSettingsBuilder, Nav, OrdinalGrid, PathfindArgs};
 
@@ -70,9 +69,4 @@ pub fn northstar(grid: &Grid) -> impl Fn(Tile, Tile) -> Answer {
         });
         (cost, seconds)
     }
-}
-
-#[cfg(not(feature = "northstar"))]
-pub fn northstar(_: &Grid) -> impl Fn(Tile, Tile) -> Answer {
-    |_, _| (None, f64::NAN)
 }
