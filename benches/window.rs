@@ -1,8 +1,8 @@
 //! Times the real game in a real window: frame rates, and the pause that each command causes.
 //!
 //! `cargo bench --bench window -- [LARGE_MAP [MEDIUM_MAP]]`, by default on generated maps of
-//! 1024² and 512². `--editor` leaves out the frame rates. It saves nothing outside a temporary
-//! folder.
+//! 1024² and 512². `--editor` leaves out the frame rates. `--offscreen` draws into a texture, for a
+//! GPU that has no screen. It saves nothing outside a temporary folder.
 
 use std::{
     collections::VecDeque,
@@ -12,12 +12,14 @@ use std::{
 };
 
 use bevy::{
+    camera::RenderTarget,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput, NativeKey},
     },
     prelude::*,
-    window::{PresentMode, WindowEvent},
+    render::render_resource::TextureFormat,
+    window::{PresentMode, RawHandleWrapper, WindowEvent},
 };
 use wassa::{
     chase::{Body, ChaseGrid},
@@ -151,7 +153,7 @@ fn main() -> Result {
 
     let folder = tempfile::tempdir()?;
     let mut named = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
-    let is_editor_only = std::env::args().any(|argument| argument == "--editor");
+    let has_flag = |flag| std::env::args().any(|argument| argument == flag);
     let mut copy = |side| -> Result<_> {
         let map = match named.next() {
             Some(path) => map::load(path.as_ref(), &ReadOptions::default())?.map,
@@ -165,6 +167,9 @@ fn main() -> Result {
 
     let started = Instant::now();
     let mut script = Script::default();
+    if has_flag("--offscreen") {
+        script.then(draw_offscreen);
+    }
     script
         .then(|world| {
             world
@@ -177,7 +182,9 @@ fn main() -> Result {
                 "| Large map: start-up to the sixth frame | {:.2} s |",
                 started.elapsed().as_secs_f32()
             )
-        })
+        });
+    let start_up = script.0.len();
+    script
         .keys(&[Digit1, Digit2])
         .frame_rate("Large map, following the player")
         .then(|_| println!("| Large map: peak memory so far | {} |", peak_memory()))
@@ -214,8 +221,8 @@ fn main() -> Result {
             let count = world.query::<&Enemy>().iter(world).len();
             println!("| Its enemies | {count} |");
         });
-    if is_editor_only {
-        script.0.truncate(2);
+    if has_flag("--editor") {
+        script.0.truncate(start_up);
     }
     script.keys(&[Tab]).watch(0.5, |_| ()).pause("Editor, idle");
     script.open(large.clone()).pause("Open the large map");
@@ -293,6 +300,20 @@ fn main() -> Result {
     })
     .run();
     Ok(())
+}
+
+/// Parts the window from the renderer, and gives the camera a texture of the same size.
+fn draw_offscreen(world: &mut World) {
+    let (window, size) = world
+        .query::<(Entity, &Window)>()
+        .single(world)
+        .map(|(entity, window)| (entity, window.physical_size()))
+        .unwrap();
+    world.entity_mut(window).remove::<RawHandleWrapper>();
+    let texture = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+    let target = RenderTarget::from(world.add_asset(texture));
+    let camera = world.query_filtered::<Entity, With<Camera>>().single(world).unwrap();
+    world.entity_mut(camera).insert((target, IsDefaultUiCamera));
 }
 
 /// Puts the cursor on plain floor that is joined to the start.
