@@ -139,7 +139,7 @@ fn a_screenshot_shows_the_map_the_right_way_up() {
 fn pieces_show_from_afar_after_a_change_of_zoom() {
     let map = format!("{}\n", ".".repeat(500)).repeat(500).replacen('.', "S", 1);
     let game = Game::on(&map, &["--mode", "edit"]);
-    game.await_title("map (editor)");
+    game.await_title("map.txt (editor)");
     game.press("v minus minus Right f dollar space");
     game.await_pixel(500, 380, |[red, _, blue]| red > 200 && blue < 100);
 }
