@@ -150,6 +150,13 @@ fn letters_that_come_faster_than_frames_stay_in_their_field() {
 }
 
 #[test]
+fn a_space_is_typed_once_with_or_without_shift() {
+    let mut game = Game::on(CORRIDOR, Mode::Edit);
+    game.act("level settings").press("a Space b Shift+Space c").click("Done");
+    assert_eq!(game.map().header.name.as_deref(), Some("a b c"));
+}
+
+#[test]
 fn resizing_moves_the_border_and_says_what_a_crop_removes() {
     let mut game = editing("##### #S.$# #####");
     game.act("resize").type_text("4").sees("This removes 1 gem").click("Width +").click("Width +");

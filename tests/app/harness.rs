@@ -212,7 +212,11 @@ impl Game {
     }
 
     fn send_key(&mut self, key_code: KeyCode, logical_key: Key, down: bool) {
-        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        let text = match &logical_key {
+            Key::Character(text) => Some(text.clone()),
+            Key::Space => Some(" ".into()),
+            _ => None,
+        };
         let (state, window) = (state(down), self.window());
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
     }

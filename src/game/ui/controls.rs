@@ -1,17 +1,22 @@
 //! What buttons, sliders and text fields do, and how they look.
 
 use bevy::{
-    input_focus::InputFocus,
+    input::keyboard::{Key, KeyboardInput},
+    input_focus::{FocusedInput, InputFocus},
     picking::hover::Hovered,
     prelude::*,
-    text::{EditableText, TextEditChange},
+    text::{EditableText, TextEdit, TextEditChange},
     ui_widgets::{Activate, Scrollbar, ValueChange},
 };
 
 use super::{Kind, Menu, nodes::Shown, palette};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<MenuSound>().add_observer(press).add_observer(slide).add_observer(edit);
+    app.add_message::<MenuSound>()
+        .add_observer(press)
+        .add_observer(slide)
+        .add_observer(edit)
+        .add_observer(type_shifted_space);
 }
 
 /// A button, a slider or a text field. Its `Name` is what it is called.
@@ -59,6 +64,21 @@ fn edit(
     {
         let new = editable.value().to_string();
         commands.queue(move |world: &mut World| change.run_with(world, new));
+    }
+}
+
+/// Bevy's text field drops a space while Shift is down, as it is between two capitals.
+fn type_shifted_space(
+    key: On<FocusedInput<KeyboardInput>>,
+    held: Res<ButtonInput<Key>>,
+    mut fields: Query<&mut EditableText>,
+) {
+    if key.input.logical_key == Key::Space
+        && key.input.state.is_pressed()
+        && held.pressed(Key::Shift)
+        && let Ok(mut field) = fields.get_mut(key.focused_entity)
+    {
+        field.queue_edit(TextEdit::Insert(" ".into()));
     }
 }
 
