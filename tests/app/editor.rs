@@ -39,7 +39,7 @@ fn each_painting_tool_works_by_mouse_and_by_keys() {
         ("rectangle", "...... .####. .####. ......"),
         ("block", "...... .####. .####. ......"),
         ("fill", "###### ###### ###### ######"),
-        ("pen", "...... .##... ...##. ......"),
+        ("pencil", "...... .##... ...##. ......"),
     ] {
         assert_eq!(rows(game.click(tool).drag((1, 1), (4, 2))), wanted, "{tool}");
         assert_eq!(rows(game.click("Undo")), BLANK);
@@ -101,7 +101,7 @@ fn a_selection_moves_flips_turns_copies_and_clears() {
 #[test]
 fn escape_cancels_a_drag_and_only_then_pauses() {
     let mut game = editing("$..... ......");
-    for tool in ["pen", "block", "select"] {
+    for tool in ["pencil", "block", "select"] {
         game.click(tool).point_at((0, 0)).mouse(MouseButton::Left, true).point_at((3, 1));
         game.press("Escape").mouse(MouseButton::Left, false);
         assert_eq!((rows(&game).as_str(), game.page()), ("$..... ......", None));

@@ -16,7 +16,7 @@ use crate::{
 
 /// The tools, each with its name and its key.
 pub const TOOLS: [(Tool, &str, &str); 7] = [
-    (Tool::Paint(paint::Tool::Pen), "pen", "p"),
+    (Tool::Paint(paint::Tool::Pencil), "pencil", "p"),
     (Tool::Paint(paint::Tool::Line), "line", "l"),
     (Tool::Paint(paint::Tool::Rectangle), "rectangle", "r"),
     (Tool::Paint(paint::Tool::Block), "block", "b"),
@@ -94,7 +94,7 @@ pub struct Editor {
 
 impl Default for Editor {
     fn default() -> Self {
-        let painter = paint::Tool::Pen;
+        let painter = paint::Tool::Pencil;
         Self { tool: Tool::Paint(painter), symbol: Symbol::Wall, mirror: default(), painter }
     }
 }

@@ -183,7 +183,7 @@ fn add_settings(app: &mut App) {
 }
 
 fn take_up_brush(lab: Res<Lab>, mut brush: ResMut<Brush>) {
-    brush.take_up(lab.hand.map(|symbol| (Tool::Pen, symbol)));
+    brush.take_up(lab.hand.map(|symbol| (Tool::Pencil, symbol)));
 }
 
 /// Gives every enemy the rule and the kind of search that the experiment calls for.

@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
-    Pen,
+    Pencil,
     Line,
     Rectangle,
     Block,
@@ -28,7 +28,7 @@ impl Tool {
     /// The tiles that a drag covers.
     fn tiles(self, map: &Map, from: Tile, to: Tile) -> Vec<Tile> {
         match self {
-            Self::Pen | Self::Line => shapes::line(from, to),
+            Self::Pencil | Self::Line => shapes::line(from, to),
             Self::Rectangle | Self::Block => shapes::rectangle(map, from, to, self == Self::Block),
             Self::Fill => shapes::area(map, to),
         }
@@ -73,7 +73,7 @@ impl Stroke {
         let tiles = match self.tool {
             _ if self.symbol == Symbol::Start => vec![self.to],
             // Walked from its other end, a line may round the other way.
-            Tool::Pen | Tool::Line => {
+            Tool::Pencil | Tool::Line => {
                 let line = shapes::line(self.from, self.to).into_iter();
                 line.flat_map(|tile| self.mirror.images(map, tile)).collect()
             }
@@ -117,24 +117,24 @@ pub(super) fn paint(
         return gestures.clear();
     };
     for gesture in gestures.read() {
-        // A pen paints as it goes, and the other tools when they are let go.
+        // A pencil paints as it goes, and the other tools when they are let go.
         let due = match (*gesture, &mut brush.stroke) {
             (Gesture::Begin { at, erase }, stroke) => {
                 commands.queue(history::begin_step);
                 let symbol = if erase { Symbol::Floor } else { symbol };
                 *stroke = Some(Stroke { tool, symbol, mirror, from: tile_at(at), to: tile_at(at) });
-                stroke.filter(|_| tool == Tool::Pen)
+                stroke.filter(|_| tool == Tool::Pencil)
             }
             (Gesture::Drag(to), Some(stroke)) => {
                 let last = std::mem::replace(&mut stroke.to, to);
-                (stroke.tool == Tool::Pen).then_some(Stroke { from: last, ..*stroke })
+                (stroke.tool == Tool::Pencil).then_some(Stroke { from: last, ..*stroke })
             }
             (Gesture::Cancel, stroke @ Some(_)) => {
                 commands.queue(history::abandon_step);
                 *stroke = None;
                 None
             }
-            (Gesture::End, stroke) => stroke.take().filter(|stroke| stroke.tool != Tool::Pen),
+            (Gesture::End, stroke) => stroke.take().filter(|stroke| stroke.tool != Tool::Pencil),
             (_, None) => None,
         };
         if let Some(stroke) = due {
