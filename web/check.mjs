@@ -1,6 +1,8 @@
 // Tries dist/ in headless Chromium or in Firefox, as a visitor would. Run web/build first.
 //   node web/check.mjs "$(command -v chromium)" [FOLDER_FOR_PICTURES]
-//   xvfb-run -a node web/check.mjs "$(command -v firefox-esr)" [FOLDER_FOR_PICTURES]   # needs a sound server
+// Firefox ESR needs a sound server, and a Playwright that sends it no newer commands:
+//   npm install --prefix web --no-save playwright-core@1.58
+//   xvfb-run -a node web/check.mjs "$(command -v firefox-esr)" [FOLDER_FOR_PICTURES]
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
