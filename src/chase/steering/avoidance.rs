@@ -71,6 +71,7 @@ impl Avoidance {
         let yielding = (separation.blocked / GIVE_WAY).min(1.0);
         self.is_crowded = separation.blocked + separation.opposed > 0.0;
         // A swing that has all but died away is dropped, before it becomes a slow subnormal float.
+        // The sum is written out because glam's `lerp` rounds otherwise, and would change seeded runs.
         self.swing = if yielding + self.swing > 0.01 {
             self.swing + (yielding - self.swing) * SWING_RATE
         } else {
